@@ -1,0 +1,208 @@
+//! Writing messages in a `const fn`.
+
+use crate::scalar::Scalar;
+
+/// With rustc's indent of 14 columns, a line of this width fits an 80-column terminal.
+pub const LINE_WIDTH: usize = 66;
+
+/// Room for a message. What does not fit is left off.
+pub const CAPACITY: usize = 1 << 17;
+
+/// Appends each argument to a [`Text`].
+macro_rules! say {
+    ($out:expr, $($part:expr),+ $(,)?) => {{ $($crate::text::Part($part).write($out);)+ }};
+}
+
+/// Appends a paragraph of prose, on lines of its own.
+macro_rules! note {
+    ($out:expr, $($part:expr),+ $(,)?) => {{
+        $out.push(b"\n");
+        let start = $out.position();
+        say!($out, $($part),+);
+        $out.wrap_from(start);
+    }};
+}
+
+/// A message under construction.
+pub struct Text<'a> {
+    bytes: &'a mut [u8],
+    len: usize,
+}
+
+impl<'a> Text<'a> {
+    pub const fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, len: 0 }
+    }
+
+    /// Whether there is no room at all: the caller wants a verdict without words.
+    pub const fn is_muted(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    pub const fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub const fn position(&self) -> usize {
+        self.len
+    }
+
+    pub const fn push(&mut self, piece: &[u8]) {
+        let (_, free) = self.bytes.split_at_mut(self.len);
+        if piece.len() <= free.len() {
+            free.split_at_mut(piece.len()).0.copy_from_slice(piece);
+            self.len += piece.len();
+        }
+    }
+
+    pub const fn push_number(&mut self, mut number: u128) {
+        let mut digits = [0; 39];
+        let mut start = digits.len();
+        loop {
+            start -= 1;
+            digits[start] = b'0' + (number % 10) as u8;
+            number /= 10;
+            if number == 0 {
+                return self.push(digits.split_at(start).1);
+            }
+        }
+    }
+
+    /// Adds spaces, one at least, until what was written since `start` is `width` wide.
+    pub const fn pad(&mut self, start: usize, width: usize) {
+        let mut column = width_of(self.bytes.split_at(self.len).0.split_at(start).1);
+        loop {
+            self.push(b" ");
+            column += 1;
+            if column >= width {
+                return;
+            }
+        }
+    }
+
+    /// Breaks what was written since `start` into lines.
+    pub const fn wrap_from(&mut self, start: usize) {
+        wrap(self.bytes.split_at_mut(self.len).0.split_at_mut(start).1);
+    }
+
+    /// What was written since `start`.
+    pub const fn since(&self, start: usize) -> &str {
+        match str::from_utf8(self.bytes.split_at(self.len).0.split_at(start).1) {
+            Ok(text) => text,
+            Err(_) => "the layouts differ, and the message about it is not UTF-8",
+        }
+    }
+}
+
+/// Turns spaces into line breaks at [`LINE_WIDTH`], but never inside backticks.
+pub const fn wrap(prose: &mut [u8]) {
+    let (mut at, mut column, mut quoted) = (0, 0, false);
+    let mut last_space = None;
+    while at < prose.len() {
+        column += starts_char(prose[at]) as usize;
+        match prose[at] {
+            b'`' => quoted = !quoted,
+            b' ' if !quoted => last_space = Some((at, column)),
+            b'\n' => (column, last_space) = (0, None),
+            _ => {}
+        }
+        if let (true, Some((space, its_column))) = (column > LINE_WIDTH, last_space) {
+            prose[space] = b'\n';
+            (column, last_space) = (column - its_column, None);
+        }
+        at += 1;
+    }
+}
+
+/// The number of characters in UTF-8 text.
+pub const fn width_of(text: &[u8]) -> usize {
+    let (mut at, mut width) = (0, 0);
+    while at < text.len() {
+        width += starts_char(text[at]) as usize;
+        at += 1;
+    }
+    width
+}
+
+const fn starts_char(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+/// Gives each printable type a `write` method, as a trait would outside `const`.
+pub(crate) struct Part<T>(pub T);
+
+impl Part<&str> {
+    pub const fn write(self, out: &mut Text) {
+        out.push(self.0.as_bytes());
+    }
+}
+
+impl Part<&[u8]> {
+    pub const fn write(self, out: &mut Text) {
+        out.push(self.0);
+    }
+}
+
+impl Part<usize> {
+    pub const fn write(self, out: &mut Text) {
+        out.push_number(self.0 as u128);
+    }
+}
+
+impl Part<Scalar> {
+    pub const fn write(self, out: &mut Text) {
+        out.push(self.0.name().as_bytes());
+    }
+}
+
+/// A run of bytes, printed as `16..28`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub offset: usize,
+    pub size: usize,
+}
+
+impl Extent {
+    pub const fn end(self) -> usize {
+        self.offset + self.size
+    }
+}
+
+impl Part<Extent> {
+    pub const fn write(self, out: &mut Text) {
+        say!(out, self.0.offset, "..", self.0.end());
+    }
+}
+
+/// A size, printed as `1 byte` or `16 bytes`.
+pub(crate) struct Bytes(pub usize);
+
+impl Part<Bytes> {
+    pub const fn write(self, out: &mut Text) {
+        say!(out, self.0.0, if self.0.0 == 1 { " byte" } else { " bytes" });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prose_wraps_between_words_and_keeps_code_whole() {
+        let mut bytes = [0; 200];
+        let out = &mut Text::new(&mut bytes);
+        note!(out, "Größe is a word of five letters, and the code is quoted: `a: [f32; 4]` ", Bytes(1));
+        assert_eq!(
+            out.since(1),
+            "Größe is a word of five letters, and the code is quoted:\n`a: [f32; 4]` 1 byte"
+        );
+    }
+
+    #[test]
+    fn a_full_buffer_drops_whole_pieces() {
+        let mut bytes = [0; 4];
+        let out = &mut Text::new(&mut bytes);
+        say!(out, "abc", "é");
+        assert_eq!(out.since(0), "abc");
+    }
+}

@@ -1,0 +1,93 @@
+//! Attribute tables, and their conversion from and to those of the user's wgpu.
+
+use super::Format;
+use crate::text::Text;
+
+/// More than any device offers.
+pub const MAX_ATTRIBUTES: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attribute {
+    pub format: Format,
+    pub offset: usize,
+    pub location: usize,
+    /// The user chose the format, so its components need not be as many as the input's.
+    pub(crate) stated: bool,
+}
+
+impl Attribute {
+    pub(crate) const fn end(&self) -> usize {
+        self.offset + self.format.size()
+    }
+}
+
+/// A table, in the order of its offsets.
+#[derive(Clone, Copy, Debug)]
+pub struct Attributes {
+    entries: [Attribute; MAX_ATTRIBUTES],
+    len: usize,
+    /// An entry of the user's table could not be taken over.
+    pub(super) unreadable: bool,
+}
+
+impl Attributes {
+    pub const EMPTY: Self = Self::placeholders(0);
+
+    pub(super) const fn placeholders(len: usize) -> Self {
+        let entry = Attribute { format: Format(0), offset: 0, location: 0, stated: false };
+        Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false }
+    }
+
+    pub const fn as_slice(&self) -> &[Attribute] {
+        self.entries.split_at(self.len).0
+    }
+
+    pub(super) const fn insert(&mut self, attribute: Attribute) {
+        let mut index = self.len;
+        while index > 0 && self.entries[index - 1].offset > attribute.offset {
+            self.entries[index] = self.entries[index - 1];
+            index -= 1;
+        }
+        self.entries[index] = attribute;
+        self.len += 1;
+    }
+
+    pub(super) const fn at_location(&self, location: usize) -> Option<Attribute> {
+        let mut rest = self.as_slice();
+        while let [entry, others @ ..] = rest {
+            if entry.location == location {
+                return Some(*entry);
+            }
+            rest = others;
+        }
+        None
+    }
+
+    /// Adds an entry of the user's table. Discriminants differ between versions of wgpu, so the
+    /// caller passes the discriminant of each [`Format`] in that version.
+    pub const fn add_entry(&mut self, discriminants: &[u32; Format::COUNT], format: u32, offset: u64, location: u32) {
+        let mut index = 0;
+        while index < Format::COUNT && discriminants[index] != format {
+            index += 1;
+        }
+        if index == Format::COUNT || self.len == MAX_ATTRIBUTES || offset > i32::MAX as u64 {
+            self.unreadable = true;
+        } else {
+            self.insert(Attribute { format: Format(index), offset: offset as usize, location: location as usize, stated: true });
+        }
+    }
+
+    /// An entry, for a table in the user's wgpu. A format which that version lacks has the first
+    /// format's discriminant.
+    #[track_caller]
+    pub const fn entry(&self, discriminants: &[u32; Format::COUNT], index: usize) -> Attribute {
+        let entry = self.entries[index];
+        if entry.format.0 != 0 && discriminants[entry.format.0] == discriminants[0] {
+            let bytes = &mut [0; 256];
+            let out = &mut Text::new(bytes);
+            say!(out, "location ", entry.location, " needs the format `", entry.format, "`, which this version of wgpu lacks");
+            panic!("{}", out.since(0));
+        }
+        entry
+    }
+}
