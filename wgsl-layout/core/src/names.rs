@@ -61,7 +61,9 @@ pub const fn is_filler(name: &[u8]) -> bool {
         }
         return false;
     }
-    let Some(mut rest) = after_filler_word(name) else { return false };
+    let Some(mut rest) = after_filler_word(name) else {
+        return false;
+    };
     while let [b'_', inner @ ..] | [inner @ .., b'_'] = rest {
         rest = inner;
     }
@@ -83,12 +85,18 @@ const fn after_filler_word(name: &[u8]) -> Option<&[u8]> {
         [b'r' | b'R', ..] => b"reserved",
         _ => return None,
     };
-    let Some((head, rest)) = name.split_at_checked(word.len()) else { return None };
+    let Some((head, rest)) = name.split_at_checked(word.len()) else {
+        return None;
+    };
     let word_goes_on = match (head, rest) {
         (_, [b'a'..=b'z' | 0x80.., ..]) | ([.., b'A'..=b'Z'], [b'A'..=b'Z', ..]) => true,
         _ => false,
     };
-    if alike(head, word) && !word_goes_on { Some(rest) } else { None }
+    if alike(head, word) && !word_goes_on {
+        Some(rest)
+    } else {
+        None
+    }
 }
 
 /// Whether a field of this name is padding when no member pairs with it.
@@ -110,7 +118,10 @@ pub struct Nearest<'a> {
 
 impl<'a> Nearest<'a> {
     pub const fn to(wanted: &'a [u8]) -> Self {
-        Self { wanted, distance: wanted.len().div_ceil(3) + 1 }
+        Self {
+            wanted,
+            distance: wanted.len().div_ceil(3) + 1,
+        }
     }
 
     /// Whether `name` is close, and closer than every earlier offer.
@@ -132,7 +143,11 @@ impl<'a> Nearest<'a> {
 pub fn nearest<'c>(wanted: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let mut nearest = Nearest::to(wanted.as_bytes());
     candidates.into_iter().fold(None, |best, name| {
-        if nearest.offer(name.as_bytes()) { Some(name) } else { best }
+        if nearest.offer(name.as_bytes()) {
+            Some(name)
+        } else {
+            best
+        }
     })
 }
 
@@ -178,7 +193,8 @@ mod tests {
 
     #[test]
     fn filler_is_a_whole_word() {
-        let filler = "_pad0 _row_padding _endPad __reserved pad pad0_ pad_a padA padding_1 unused PAD2";
+        let filler =
+            "_pad0 _row_padding _endPad __reserved pad pad0_ pad_a padA padding_1 unused PAD2";
         for name in filler.split(' ') {
             assert!(is_filler(name.as_bytes()), "{name}");
         }
@@ -197,7 +213,10 @@ mod tests {
 
     #[test]
     fn the_nearest_name_is_a_plausible_slip() {
-        assert_eq!(nearest("Materail", ["Mesh", "Material", "Materials"]), Some("Material"));
+        assert_eq!(
+            nearest("Materail", ["Mesh", "Material", "Materials"]),
+            Some("Material")
+        );
         assert_eq!(nearest("flie", ["size", "file"]), Some("file"));
         assert_eq!(nearest("Camera", ["Light"]), None);
         assert_eq!(nearest("x", ["y"]), None);

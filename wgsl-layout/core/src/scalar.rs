@@ -33,7 +33,9 @@ impl Scalar {
     #[doc(hidden)]
     pub const ALL: [Self; 14] = {
         use Scalar::*;
-        [U8, I8, U16, I16, U32, I32, U64, I64, F16, F32, F64, Bool, Usize, Isize]
+        [
+            U8, I8, U16, I16, U32, I32, U64, I64, F16, F32, F64, Bool, Usize, Isize,
+        ]
     };
 
     /// The type's name, such as `"f32"`.
@@ -66,6 +68,10 @@ impl Scalar {
 
     /// The name to write in Rust source.
     pub(crate) const fn rust_path(self) -> &'static str {
-        if self.is(Self::F16) { "half::f16" } else { self.name() }
+        if self.is(Self::F16) {
+            "half::f16"
+        } else {
+            self.name()
+        }
     }
 }

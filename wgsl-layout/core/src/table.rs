@@ -51,6 +51,9 @@ record! {
         stride,
         max_vertex_stride,
         max_vertex_attributes,
+        /// The range of locations that a vertex check was limited to.
+        first_location,
+        last_location,
     }
 }
 
@@ -123,12 +126,20 @@ impl<'a> Table<'a> {
     }
 
     const fn ty(self, at: usize) -> Type<'a> {
-        Type { table: self, at, record: TypeRecord::read(self.0, at) }
+        Type {
+            table: self,
+            at,
+            record: TypeRecord::read(self.0, at),
+        }
     }
 
     const fn member(self, at: usize) -> Member<'a> {
         let record = MemberRecord::read(self.0, at);
-        Member { name: string(self.0, record.name), ty: self.ty(record.ty), record }
+        Member {
+            name: string(self.0, record.name),
+            ty: self.ty(record.ty),
+            record,
+        }
     }
 }
 
@@ -158,12 +169,26 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Type<'a> {
     pub(crate) const fn shape(self) -> Shape<'a> {
-        let TypeRecord { tag, inner, count, step, .. } = self.record;
+        let TypeRecord {
+            tag,
+            inner,
+            count,
+            step,
+            ..
+        } = self.record;
         match tag {
             TypeRecord::SCALAR => Shape::Scalar(Scalar::ALL[inner]),
             TypeRecord::VECTOR => Shape::Vector(Scalar::ALL[inner], count),
-            TypeRecord::STRUCT => Shape::Struct(Members { table: self.table, at: step, len: count }),
-            _ => Shape::Run(Run { element: self.table.ty(inner), count, stride: step }),
+            TypeRecord::STRUCT => Shape::Struct(Members {
+                table: self.table,
+                at: step,
+                len: count,
+            }),
+            _ => Shape::Run(Run {
+                element: self.table.ty(inner),
+                count,
+                stride: step,
+            }),
         }
     }
 
@@ -207,12 +232,18 @@ impl<'a> Type<'a> {
 
     /// The name, if this is a struct; otherwise nothing.
     pub const fn name(self) -> &'a [u8] {
-        if self.is(TypeRecord::STRUCT) { string(self.table.0, self.record.inner) } else { b"" }
+        if self.is(TypeRecord::STRUCT) {
+            string(self.table.0, self.record.inner)
+        } else {
+            b""
+        }
     }
 
     /// The offset and the stride of the runtime-sized array that ends this struct.
     pub const fn tail(self) -> Option<(usize, usize)> {
-        let Shape::Struct(members) = self.shape() else { return None };
+        let Shape::Struct(members) = self.shape() else {
+            return None;
+        };
         match members.tail() {
             Some((member, run)) => Some((member.offset(), run.stride)),
             None => None,
@@ -254,7 +285,10 @@ impl<'a> Member<'a> {
     }
 
     pub(crate) const fn extent(&self) -> Extent {
-        Extent { offset: self.record.offset, size: self.ty.size() }
+        Extent {
+            offset: self.record.offset,
+            size: self.ty.size(),
+        }
     }
 
     pub(crate) const fn has(&self, flag: usize) -> bool {
@@ -271,14 +305,22 @@ impl<'a> Member<'a> {
 
     /// Whether the member is padding, unless a field pairs with it.
     pub(crate) const fn may_be_left_over(&self) -> bool {
-        !self.has(MemberRecord::READ) && (matches!(self.name, [b'_', ..]) || names::is_filler(self.name))
+        !self.has(MemberRecord::READ)
+            && (matches!(self.name, [b'_', ..]) || names::is_filler(self.name))
     }
 }
 
 impl Part<Member<'_>> {
     pub const fn write(self, out: &mut Text) {
         let member = self.0;
-        say!(out, "`", member.name, ": ", string(member.ty.table.0, member.record.type_text), "`");
+        say!(
+            out,
+            "`",
+            member.name,
+            ": ",
+            string(member.ty.table.0, member.record.type_text),
+            "`"
+        );
     }
 }
 
@@ -303,7 +345,11 @@ pub(crate) struct Members<'a> {
 impl<'a> Members<'a> {
     /// The table's root, as the only member of something.
     pub const fn root_of(table: Table<'a>) -> Self {
-        Self { table, at: table.header().root, len: 1 }
+        Self {
+            table,
+            at: table.header().root,
+            len: 1,
+        }
     }
 
     pub const fn get(self, index: usize) -> Member<'a> {
@@ -329,7 +375,11 @@ impl<'a> Members<'a> {
 
     /// The members whose names are [`names::alike`] to this one.
     pub const fn alike(self, name: &'a [u8]) -> Alike<'a> {
-        Alike { members: self, name, bucket: names::key(name) }
+        Alike {
+            members: self,
+            name,
+            bucket: names::key(name),
+        }
     }
 
     /// The member of this name or, failing that, the first of a like one.
@@ -359,7 +409,9 @@ impl Alike<'_> {
         loop {
             let at = members.position(members.len) + self.bucket % index_len(members.len) * WORD;
             self.bucket += 1;
-            let Some(index) = word(members.table.0, at).checked_sub(1) else { return None };
+            let Some(index) = word(members.table.0, at).checked_sub(1) else {
+                return None;
+            };
             let name = members.name(index);
             if names::equal(name, self.name) {
                 return Some((index, true));

@@ -40,7 +40,11 @@ impl Value {
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Float(a, a_width), Self::Float(b, b_width)) => {
-                let width = if (a_width as u8) < b_width as u8 { a_width } else { b_width };
+                let width = if (a_width as u8) < b_width as u8 {
+                    a_width
+                } else {
+                    b_width
+                };
                 width.round(a) == width.round(b)
             }
             (Self::Int(int), Self::Float(float, _)) | (Self::Float(float, _), Self::Int(int)) => {
@@ -62,7 +66,11 @@ impl Part<Value> {
             Value::Float(value, _) if value.is_nan() => say!(out, "NaN"),
             Value::Float(value, width) => {
                 say!(out, if value < 0.0 { "-" } else { "" });
-                if value.is_finite() { write_float(value.abs(), width, out) } else { say!(out, "inf") }
+                if value.is_finite() {
+                    write_float(value.abs(), width, out)
+                } else {
+                    say!(out, "inf")
+                }
             }
         }
     }
@@ -79,12 +87,18 @@ const fn write_float(mut value: f64, mut width: Width, out: &mut Text) {
         while value < 1.0 {
             (value, exponent) = (value * 10.0, exponent - 1);
         }
-        width = if let Width::F64 = width { width } else { Width::F32 };
+        width = if let Width::F64 = width {
+            width
+        } else {
+            Width::F32
+        };
     }
     let mut scale = 10u128;
     let digits = loop {
         let digits = (value * scale as f64 + 0.5) as u128;
-        if width.round(digits as f64 / scale as f64) == width.round(value) || digits >= 10u128.pow(16) {
+        if width.round(digits as f64 / scale as f64) == width.round(value)
+            || digits >= 10u128.pow(16)
+        {
             break digits;
         }
         scale *= 10;
@@ -110,10 +124,27 @@ pub const fn assert_equal(rust: Value, wgsl: Value, what: &str, place: &str, wri
     }
     let bytes = &mut [0; 4096];
     let out = &mut Text::new(bytes);
-    say!(out, what, " is ", rust, " in Rust, but ", wgsl, " in the shader (", place, ")");
+    say!(
+        out,
+        what,
+        " is ",
+        rust,
+        " in Rust, but ",
+        wgsl,
+        " in the shader (",
+        place,
+        ")"
+    );
     match written {
         _ if written.is_empty() => note!(out, "Change one side to match the other."),
-        _ => note!(out, "Make `", written, "` ", wgsl, ", or change the shader."),
+        _ => note!(
+            out,
+            "Make `",
+            written,
+            "` ",
+            wgsl,
+            ", or change the shader."
+        ),
     }
     panic!("{}", out.since(0));
 }
@@ -143,7 +174,13 @@ mod tests {
 
     #[test]
     fn floats_print_as_they_were_written() {
-        let cases = [(2.2f32 as f64, F32, "2.2"), (-0.05, F64, "-0.05"), (3.0, F16, "3.0"), (0.0, F32, "0.0"), (1.5e20f32 as f64, F32, "1.5e20")];
+        let cases = [
+            (2.2f32 as f64, F32, "2.2"),
+            (-0.05, F64, "-0.05"),
+            (3.0, F16, "3.0"),
+            (0.0, F32, "0.0"),
+            (1.5e20f32 as f64, F32, "1.5e20"),
+        ];
         for (value, width, text) in cases {
             let bytes = &mut [0; 64];
             let out = &mut Text::new(bytes);

@@ -47,7 +47,13 @@ pub struct Difference {
 
 impl Difference {
     pub(crate) const fn at(site: usize) -> Self {
-        Self { site, message_at: 0, rust: None, wgsl: None, out_of_room: false }
+        Self {
+            site,
+            message_at: 0,
+            rust: None,
+            wgsl: None,
+            out_of_room: false,
+        }
     }
 }
 
@@ -66,10 +72,16 @@ impl<'a> Job<'a> {
     /// [`Self::run`] for rustc's evaluator, whose stack has no limit on size.
     pub(crate) const fn evaluate(&self, out: &mut Text) -> Result<Attributes, Difference> {
         let mut outcome = self.run_within::<{ ROOM_SIZES[0] }>(out);
-        if let Err(Difference { out_of_room: true, .. }) = outcome {
+        if let Err(Difference {
+            out_of_room: true, ..
+        }) = outcome
+        {
             outcome = self.run_within::<{ ROOM_SIZES[1] }>(out);
         }
-        if let Err(Difference { out_of_room: true, .. }) = outcome {
+        if let Err(Difference {
+            out_of_room: true, ..
+        }) = outcome
+        {
             outcome = self.run_within::<{ ROOM_SIZES[2] }>(out);
         }
         outcome
@@ -78,7 +90,14 @@ impl<'a> Job<'a> {
     const fn run_within<const N: usize>(&self, out: &mut Text) -> Result<Attributes, Difference> {
         let (slots, owners, subjects) = (&mut [Slot::EMPTY; N], &mut [0; N], &mut [None; N]);
         out.clear();
-        self.run(Room { slots, owners, subjects }, out)
+        self.run(
+            Room {
+                slots,
+                owners,
+                subjects,
+            },
+            out,
+        )
     }
 
     /// Fails the build if the two sides differ.
@@ -106,31 +125,66 @@ pub const NO_DIGEST: u128 = 0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Action<'a> {
     Describe,
-    Compare { table: Table<'a>, agreeing: u128, vertex: Option<vertex::Mode<'a>> },
-    Fail { differing: u128, site: usize, message: &'a str },
+    Compare {
+        table: Table<'a>,
+        agreeing: u128,
+        vertex: Option<vertex::Mode<'a>>,
+    },
+    Fail {
+        differing: u128,
+        site: usize,
+        message: &'a str,
+    },
 }
 
 impl<'a> Check<'a> {
     /// `describe_only`: nothing to compare, but there may be rules.
-    pub const DESCRIBE: Self = Self { rules: &Rules::NONE, action: Action::Describe };
+    pub const DESCRIBE: Self = Self {
+        rules: &Rules::NONE,
+        action: Action::Describe,
+    };
 
     /// Compares as a buffer. The macro has already run this comparison on the layout that it
     /// expects the type to have; if that agreed, `agreeing` is its digest, and a type that really
     /// has that layout is not compared again.
     pub const fn buffer(table: &'a [u8], agreeing: u128) -> Self {
-        Self { action: Action::Compare { table: Table(table), agreeing, vertex: None }, ..Self::DESCRIBE }
+        Self {
+            action: Action::Compare {
+                table: Table(table),
+                agreeing,
+                vertex: None,
+            },
+            ..Self::DESCRIBE
+        }
     }
 
     /// Compares as a vertex buffer, against the user's own attribute table if there is one.
     pub const fn vertex(table: &'a [u8], attributes: Option<&'a Attributes>) -> Self {
-        let vertex = Some(vertex::Mode { attributes, partial: false });
-        Self { action: Action::Compare { table: Table(table), agreeing: NO_DIGEST, vertex }, ..Self::DESCRIBE }
+        let vertex = Some(vertex::Mode {
+            attributes,
+            partial: false,
+        });
+        Self {
+            action: Action::Compare {
+                table: Table(table),
+                agreeing: NO_DIGEST,
+                vertex,
+            },
+            ..Self::DESCRIBE
+        }
     }
 
     /// Fails with words that the macro has ready: for the layout with this digest, or for any if
     /// it is [`NO_DIGEST`].
     pub const fn failing(differing: u128, site: usize, message: &'a str) -> Self {
-        Self { action: Action::Fail { differing, site, message }, ..Self::DESCRIBE }
+        Self {
+            action: Action::Fail {
+                differing,
+                site,
+                message,
+            },
+            ..Self::DESCRIBE
+        }
     }
 
     pub const fn with(self, rules: &'a Rules<'a>) -> Self {
@@ -139,7 +193,12 @@ impl<'a> Check<'a> {
 
     pub(crate) const fn job(&self, layout: &'a Layout<'a>) -> Option<Job<'a>> {
         match self.action {
-            Action::Compare { table, vertex, .. } => Some(Job { layout, table, rules: self.rules, vertex }),
+            Action::Compare { table, vertex, .. } => Some(Job {
+                layout,
+                table,
+                rules: self.rules,
+                vertex,
+            }),
             _ => None,
         }
     }
@@ -154,17 +213,31 @@ pub struct Failure<'a> {
 
 /// One mistake gives one error: only the first failing check counts, and none while a nested type
 /// has an error of its own.
-pub(crate) const fn first_failure<'a>(layout: &Layout, mut checks: &'a [Check<'a>]) -> Option<Failure<'a>> {
+pub(crate) const fn first_failure<'a>(
+    layout: &Layout,
+    mut checks: &'a [Check<'a>],
+) -> Option<Failure<'a>> {
     if layout.faulty {
         return None;
     }
     while let [check, rest @ ..] = checks {
         match check.action {
-            Action::Fail { differing, site, .. } if differing == NO_DIGEST || differing == layout.digest => {
+            Action::Fail {
+                differing, site, ..
+            } if differing == NO_DIGEST || differing == layout.digest => {
                 return Some(Failure { check, site });
             }
-            Action::Compare { table, agreeing, vertex } if agreeing != layout.digest => {
-                let job = Job { layout, table, rules: check.rules, vertex };
+            Action::Compare {
+                table,
+                agreeing,
+                vertex,
+            } if agreeing != layout.digest => {
+                let job = Job {
+                    layout,
+                    table,
+                    rules: check.rules,
+                    vertex,
+                };
                 if let Err(Difference { site, .. }) = job.evaluate(&mut Text::new(&mut [])) {
                     return Some(Failure { check, site });
                 }
@@ -187,7 +260,10 @@ pub struct Verdict {
 impl Verdict {
     pub const fn new(layout: &'static Layout<'static>, vertex: &vertex::Checks<'static>) -> Self {
         let failure = match &layout.kind {
-            Kind::Struct(Struct { failure: Some(failure), .. }) => Some(*failure),
+            Kind::Struct(Struct {
+                failure: Some(failure),
+                ..
+            }) => Some(*failure),
             _ => vertex.failure,
         };
         Self { layout, failure }
@@ -204,7 +280,9 @@ impl Verdict {
     /// Fails the build if there is a fault.
     #[track_caller]
     pub const fn anywhere(self) {
-        let Some(Failure { check, .. }) = self.failure else { return };
+        let Some(Failure { check, .. }) = self.failure else {
+            return;
+        };
         if let Action::Fail { message, .. } = check.action {
             panic!("{}", message);
         }
@@ -224,14 +302,22 @@ pub const fn assert_buffer(layout: &Layout, table: &[u8], rules: Option<&Rules>)
         None => &own,
     };
     if !layout.faulty {
-        Job { layout, table, rules, vertex: None }.enforce();
+        Job {
+            layout,
+            table,
+            rules,
+            vertex: None,
+        }
+        .enforce();
     }
 }
 
 /// The attributes that a type carries for this WGSL struct. They hold wherever the two meet without
 /// attributes of their own: nested, in `assert_wgsl!`, and at run time.
 pub const fn rules_for<'a>(layout: &Layout<'a>, ty: Type) -> Rules<'a> {
-    let Kind::Struct(Struct { mut checks, .. }) = layout.kind else { return Rules::NONE };
+    let Kind::Struct(Struct { mut checks, .. }) = layout.kind else {
+        return Rules::NONE;
+    };
     let (mut found, mut tail) = (None, None);
     while let [Check { rules, action }, rest @ ..] = checks {
         let applies = match action {
@@ -257,7 +343,10 @@ pub const fn rules_for<'a>(layout: &Layout<'a>, ty: Type) -> Rules<'a> {
     }
     match found {
         Some(rules) => rules,
-        None => Rules { tail, ..Rules::NONE },
+        None => Rules {
+            tail,
+            ..Rules::NONE
+        },
     }
 }
 

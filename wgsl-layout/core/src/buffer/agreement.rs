@@ -7,7 +7,11 @@ use crate::layout::{Kind, Layout};
 use crate::slot::{self, NONE, Slot};
 use crate::table::Run;
 
-pub(super) const fn first_fault<'a>(pairing: &Pairing<'_, 'a>, position: usize, queue: &mut Queue<'_, 'a>) -> Option<Fault<'a>> {
+pub(super) const fn first_fault<'a>(
+    pairing: &Pairing<'_, 'a>,
+    position: usize,
+    queue: &mut Queue<'_, 'a>,
+) -> Option<Fault<'a>> {
     let mut start = 0;
     while start < pairing.slots.len() {
         let slot = &pairing.slots[start];
@@ -30,7 +34,11 @@ pub(super) const fn first_fault<'a>(pairing: &Pairing<'_, 'a>, position: usize, 
         let Some((member, run)) = pairing.members.tail() else {
             return Some(Fault::new(Cause::NoRuntimeArray, NONE, NONE));
         };
-        let name = if let Ok(name) = str::from_utf8(member.name) { name } else { "" };
+        let name = if let Ok(name) = str::from_utf8(member.name) {
+            name
+        } else {
+            ""
+        };
         let walk = &mut Walk::new(queue, via(pairing, position, name, NONE));
         if let Err(cause) = element_agrees(tail.layout, run, walk) {
             return Some(Fault::new(cause, NONE, pairing.members.len - 1));
@@ -46,8 +54,18 @@ pub(super) const fn first_fault<'a>(pairing: &Pairing<'_, 'a>, position: usize, 
 }
 
 const fn via<'a>(pairing: &Pairing, parent: usize, field: &'a str, site: usize) -> Via<'a> {
-    let site = if let Some(outer) = pairing.subject.via { outer.site } else { site };
-    Via { parent, field, site, arrays: 0, padded: false }
+    let site = if let Some(outer) = pairing.subject.via {
+        outer.site
+    } else {
+        site
+    };
+    Via {
+        parent,
+        field,
+        site,
+        arrays: 0,
+        padded: false,
+    }
 }
 
 /// The size that the Rust type must have.
@@ -62,7 +80,11 @@ pub(super) const fn expected_size(pairing: &Pairing) -> usize {
         // A field that holds some elements makes the type a whole binding, which may end in padding.
         let end = member.offset() + held.next_multiple_of(run.stride);
         let rounded = end.next_multiple_of(ty.record.align);
-        return if held > 0 && (rust == rounded || end < ty.size()) { rounded } else { end };
+        return if held > 0 && (rust == rounded || end < ty.size()) {
+            rounded
+        } else {
+            end
+        };
     }
     match pairing.rules.size {
         Some(size) => size,
@@ -73,20 +95,34 @@ pub(super) const fn expected_size(pairing: &Pairing) -> usize {
 }
 
 /// Compares the slots that start at `start` with their members, wherever in the struct they lie.
-pub(super) const fn group_agrees<'a>(pairing: &Pairing<'_, 'a>, start: usize, walk: &mut Walk<'_, '_, 'a>) -> Result<(), Fault<'a>> {
+pub(super) const fn group_agrees<'a>(
+    pairing: &Pairing<'_, 'a>,
+    start: usize,
+    walk: &mut Walk<'_, '_, 'a>,
+) -> Result<(), Fault<'a>> {
     let group = slot::range(pairing.slots, start, pairing.group_end(start));
-    let Slot { first, last, field, .. } = &group[0];
+    let Slot {
+        first, last, field, ..
+    } = &group[0];
     let (head, foot) = (pairing.members.get(*first), pairing.members.get(*last));
     let alone = group.len() == 1 && *first == *last && !field.options.bitcast;
 
     if let (true, Kind::Opaque(_)) = (alone, &field.layout().innermost().0.kind) {
-        return Err(Fault::new(Cause::Opaque(field.layout().innermost().0), start, *first));
+        return Err(Fault::new(
+            Cause::Opaque(field.layout().innermost().0),
+            start,
+            *first,
+        ));
     }
     let rust = slot::extent_of(group).size;
     let runtime_sized = foot.ty.runtime_sized();
     match (runtime_sized, field.layout().elements()) {
-        (None, _) if group[group.len() - 1].is_slice() => return Err(Fault::new(Cause::NoRuntimeArray, start, *first)),
-        (Some(run), Some((element, len))) if len == 0 || (alone && is_composite(element) && element.size != run.stride) => {
+        (None, _) if group[group.len() - 1].is_slice() => {
+            return Err(Fault::new(Cause::NoRuntimeArray, start, *first));
+        }
+        (Some(run), Some((element, len)))
+            if len == 0 || (alone && is_composite(element) && element.size != run.stride) =>
+        {
             let outcome = match field.options.bitcast && element.size == run.stride {
                 true => Ok(()),
                 false => element_agrees(element, run, walk),
@@ -100,10 +136,11 @@ pub(super) const fn group_agrees<'a>(pairing: &Pairing<'_, 'a>, start: usize, wa
     }
 
     let lead = foot.offset() - head.offset();
-    let wgsl = lead + match runtime_sized {
-        Some(run) if rust > lead => (rust - lead).next_multiple_of(run.stride),
-        _ => foot.ty.size(),
-    };
+    let wgsl = lead
+        + match runtime_sized {
+            Some(run) if rust > lead => (rust - lead).next_multiple_of(run.stride),
+            _ => foot.ty.size(),
+        };
     let padded = group[group.len() - 1].field.options.padded || field.options.padded;
     let may_be_wider = runtime_sized.is_none()
         && (padded
@@ -125,14 +162,30 @@ pub(super) const fn group_agrees<'a>(pairing: &Pairing<'_, 'a>, start: usize, wa
         return Ok(());
     }
 
-    let region = if let [_] = group { Region::of_field(field) } else { Region::Slots(group) };
+    let region = if let [_] = group {
+        Region::of_field(field)
+    } else {
+        Region::Slots(group)
+    };
     let mut index = *first;
     while index <= *last {
-        let member = if index == *first { head } else { pairing.members.get(index) };
+        let member = if index == *first {
+            head
+        } else {
+            pairing.members.get(index)
+        };
         let at = member.offset() - head.offset();
         let outcome = match member.ty.runtime_sized() {
             _ if !pairing.is_paired(index) => Ok(()),
-            Some(run) => walk.run(region, Run { count: (rust - at) / run.stride, ..run }, at, 1),
+            Some(run) => walk.run(
+                region,
+                Run {
+                    count: (rust - at) / run.stride,
+                    ..run
+                },
+                at,
+                1,
+            ),
             None => walk.agrees(region, member.ty, at),
         };
         if let Err(cause) = outcome {
@@ -148,11 +201,18 @@ const fn is_composite(layout: &Layout) -> bool {
 }
 
 /// Compares one element of a runtime-sized array.
-pub(super) const fn element_agrees<'a>(element: &'a Layout<'a>, run: Run<'a>, walk: &mut Walk<'_, '_, 'a>) -> Result<(), Cause<'a>> {
+pub(super) const fn element_agrees<'a>(
+    element: &'a Layout<'a>,
+    run: Run<'a>,
+    walk: &mut Walk<'_, '_, 'a>,
+) -> Result<(), Cause<'a>> {
     walk.via.arrays += 1;
     walk.meet_structs(element, run.element, false);
     if element.size != run.stride {
-        return Err(Cause::Stride { rust: element.size, wgsl: run });
+        return Err(Cause::Stride {
+            rust: element.size,
+            wgsl: run,
+        });
     }
     walk.agrees(Region::Type(element), run.element, 0)
 }

@@ -39,7 +39,14 @@ impl Part<Path<'_, '_, '_>> {
 
 impl<'r, 'a> Report<'_, 'r, 'a> {
     pub const fn write(&self, difference: &mut Difference, out: &mut Text) {
-        let (pairing, Fault { cause, slot, member }) = (self.pairing, self.fault);
+        let (
+            pairing,
+            Fault {
+                cause,
+                slot,
+                member,
+            },
+        ) = (self.pairing, self.fault);
         self.write_path(slot, out);
         difference.message_at = out.position();
         if slot != NONE {
@@ -63,16 +70,34 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
             Cause::Size { wgsl } => self.size(wgsl, out),
             Cause::Overlap(next) => self.overlap(next, out),
             Cause::Stride { rust, wgsl } => self.stride(rust, wgsl, out),
-            Cause::Scalar { rust, wgsl, .. } => self.scalar(rust, wgsl, out),
+            Cause::Scalar { rust, wgsl } => self.scalar(rust, wgsl, out),
             Cause::Total { wgsl } => {
-                difference.rust = Some(Extent { offset: 0, size: pairing.subject.layout.size });
-                difference.wgsl = Some(Extent { offset: 0, size: wgsl });
+                difference.rust = Some(Extent {
+                    offset: 0,
+                    size: pairing.subject.layout.size,
+                });
+                difference.wgsl = Some(Extent {
+                    offset: 0,
+                    size: wgsl,
+                });
                 self.total(wgsl, out);
             }
         }
-        if pairing.subject.via.is_none() && pairing.members.get(pairing.members.len - 1).has(MemberRecord::HAS_LOCATION) {
+        if pairing.subject.via.is_none()
+            && pairing
+                .members
+                .get(pairing.members.len - 1)
+                .has(MemberRecord::HAS_LOCATION)
+        {
             let name = pairing.subject.ty.name();
-            note!(out, "`", name, "` has `@location` members. If this is a vertex buffer, these rules do not apply: write `vertex = \"", name, "\"` in `#[wgsl(..)]`.");
+            note!(
+                out,
+                "`",
+                name,
+                "` has `@location` members. If this is a vertex buffer, these rules do not apply: write `vertex = \"",
+                name,
+                "\"` in `#[wgsl(..)]`."
+            );
         }
         map::write(pairing, &self.fault, out);
         suggestion::write(pairing, out);
@@ -83,7 +108,10 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
         if slot != NONE && !self.pairing.whole {
             separate(&mut fields, out);
             say!(out, &self.pairing.slots[slot]);
-        } else if slot == NONE && self.fault.member != NONE && !matches!(self.fault.cause, Cause::Unpaired) {
+        } else if slot == NONE
+            && self.fault.member != NONE
+            && !matches!(self.fault.cause, Cause::Unpaired)
+        {
             separate(&mut fields, out);
             say!(out, self.member().name);
         }
@@ -110,7 +138,10 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
     }
 
     const fn path(&self) -> Path<'_, 'r, 'a> {
-        Path { report: self, slot: self.fault.slot }
+        Path {
+            report: self,
+            slot: self.fault.slot,
+        }
     }
 
     const fn slot(&self) -> &Slot<'a> {
@@ -131,13 +162,21 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
 
     /// Names the WGSL struct, with the place of its first member.
     const fn write_struct(&self, out: &mut Text) {
-        say!(out, "WGSL's `", self.pairing.subject.ty, "`", self.pairing.members.get(0).place());
+        say!(
+            out,
+            "WGSL's `",
+            self.pairing.subject.ty,
+            "`",
+            self.pairing.members.get(0).place()
+        );
     }
 
     const fn nearest_member(&self, name: &[u8], only_missing: bool) -> Option<usize> {
         let (mut nearest, mut best, mut index) = (Nearest::to(name), None, 0);
         while index < self.pairing.members.len {
-            if (!only_missing || self.pairing.is_missing(index)) && nearest.offer(self.pairing.members.name(index)) {
+            if (!only_missing || self.pairing.is_missing(index))
+                && nearest.offer(self.pairing.members.name(index))
+            {
                 best = Some(index);
             }
             index += 1;
@@ -146,31 +185,83 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
     }
 
     const fn unknown_name(&self, name: &str, option: &str, out: &mut Text) {
-        say!(out, "`", option, "` on ", self.path(), " gives `", name, "`, which is no member of ");
+        say!(
+            out,
+            "`",
+            option,
+            "` on ",
+            self.path(),
+            " gives `",
+            name,
+            "`, which is no member of "
+        );
         self.write_struct(out);
         if let Some(member) = self.nearest_member(name.as_bytes(), false) {
-            return note!(out, "Did you mean `", self.pairing.members.name(member), "`?");
+            return note!(
+                out,
+                "Did you mean `",
+                self.pairing.members.name(member),
+                "`?"
+            );
         }
         say!(out, "\n");
         let (start, mut index) = (out.position(), 0);
         while index < self.pairing.members.len && index < 2 * MAX_LISTED {
-            say!(out, if index == 0 { "Its members are `" } else { ", `" }, self.pairing.members.name(index), "`");
+            say!(
+                out,
+                if index == 0 {
+                    "Its members are `"
+                } else {
+                    ", `"
+                },
+                self.pairing.members.name(index),
+                "`"
+            );
             index += 1;
         }
-        say!(out, if index < self.pairing.members.len { " and more." } else { "." });
+        say!(
+            out,
+            if index < self.pairing.members.len {
+                " and more."
+            } else {
+                "."
+            }
+        );
         out.wrap_from(start);
     }
 
     const fn not_consecutive(&self, out: &mut Text) {
         let before = self.pairing.members.get(self.slot().last);
-        say!(out, self.path(), " cannot cover ", self.member(), self.member().place(), ": it does not follow ", before);
-        note!(out, "The list in `name` must give consecutive members, in the shader's order.");
+        say!(
+            out,
+            self.path(),
+            " cannot cover ",
+            self.member(),
+            self.member().place(),
+            ": it does not follow ",
+            before
+        );
+        note!(
+            out,
+            "The list in `name` must give consecutive members, in the shader's order."
+        );
     }
 
     const fn claimed_twice(&self, out: &mut Text) {
         let other = &self.pairing.slots[self.pairing.owner(self.fault.member)];
-        say!(out, self.path(), " and `", other, "` both name ", self.member(), self.member().place());
-        note!(out, "Fields that make one member together must follow each other, and name that member alone.");
+        say!(
+            out,
+            self.path(),
+            " and `",
+            other,
+            "` both name ",
+            self.member(),
+            self.member().place()
+        );
+        note!(
+            out,
+            "Fields that make one member together must follow each other, and name that member alone."
+        );
     }
 
     const fn opaque(&self, layout: &Layout, out: &mut Text) {
@@ -179,7 +270,14 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
             (NONE, Some(tail)) => tail.text,
             _ => self.slot().field.type_name,
         };
-        say!(out, self.path(), " cannot be compared with ", member, member.place(), ": ");
+        say!(
+            out,
+            self.path(),
+            " cannot be compared with ",
+            member,
+            member.place(),
+            ": "
+        );
         explain_opaque(layout, written, out);
         if self.fault.slot != NONE && !self.pairing.whole {
             say!(out, "\n  - write `#[wgsl(as = ");
@@ -189,39 +287,106 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
     }
 
     const fn too_intricate(&self, out: &mut Text) {
-        say!(out, self.path(), " is too unlike ", self.member(), self.member().place(), " to be compared");
-        note!(out, "One side is a deep tree of structs, and the other is flat. Give both the same structs, or write `#[wgsl(bitcast)]` on the field to compare only its offset and size.");
+        say!(
+            out,
+            self.path(),
+            " is too unlike ",
+            self.member(),
+            self.member().place(),
+            " to be compared"
+        );
+        note!(
+            out,
+            "One side is a deep tree of structs, and the other is flat. Give both the same structs, or write `#[wgsl(bitcast)]` on the field to compare only its offset and size."
+        );
     }
 
     const fn no_runtime_array(&self, out: &mut Text) {
         let last = self.pairing.members.get(self.pairing.members.len - 1);
-        say!(out, self.path(), " has a tail, but the shader's struct ends in ", last, last.place());
-        note!(out, "`tail = T` and a last field `[T]` stand for a runtime-sized `array<T>`. Remove the tail, or leave the length out in the shader.");
+        say!(
+            out,
+            self.path(),
+            " has a tail, but the shader's struct ends in ",
+            last,
+            last.place()
+        );
+        note!(
+            out,
+            "`tail = T` and a last field `[T]` stand for a runtime-sized `array<T>`. Remove the tail, or leave the length out in the shader."
+        );
     }
 
     const fn unpaired(&self, out: &mut Text) {
         let (pairing, Fault { slot, member, .. }) = (self.pairing, self.fault);
         let mut explained = member;
         if slot == NONE {
-            say!(out, self.path(), " has no field for ", self.member(), self.member().place());
+            say!(
+                out,
+                self.path(),
+                " has no field for ",
+                self.member(),
+                self.member().place()
+            );
             if !pairing.slots.is_empty() {
                 let name = self.member().name;
-                let (taken_by, read) = (slot::at_offset(pairing.slots, self.member().offset()), self.member().has(MemberRecord::READ));
+                let (taken_by, read) = (
+                    slot::at_offset(pairing.slots, self.member().offset()),
+                    self.member().has(MemberRecord::READ),
+                );
                 if taken_by != NONE && pairing.slots[taken_by].first == NONE {
-                    note!(out, "In its place lies `", &pairing.slots[taken_by], "`, which counts as padding", if read { ", but the shader reads `" } else { ". If that holds `" }, name, if read { "`." } else { "`, rename it or give it a `#[wgsl(name = ..)]`." });
+                    note!(
+                        out,
+                        "In its place lies `",
+                        &pairing.slots[taken_by],
+                        "`, which counts as padding",
+                        if read {
+                            ", but the shader reads `"
+                        } else {
+                            ". If that holds `"
+                        },
+                        name,
+                        if read {
+                            "`."
+                        } else {
+                            "`, rename it or give it a `#[wgsl(name = ..)]`."
+                        }
+                    );
                 }
-                note!(out, "Each member needs a field of its name. To leave it out on purpose, write `ignore = [\"", name, "\"]` in `#[wgsl(..)]`.");
+                note!(
+                    out,
+                    "Each member needs a field of its name. To leave it out on purpose, write `ignore = [\"",
+                    name,
+                    "\"]` in `#[wgsl(..)]`."
+                );
             }
         } else {
             say!(out, self.path(), " has no member in ");
             self.write_struct(out);
             match self.likely_member(slot) {
                 Some(likely) => {
-                    let (member, name) = (pairing.members.get(likely), pairing.members.name(likely));
-                    note!(out, "Did you mean ", member, member.place(), "? Rename the field, or write `#[wgsl(name = \"", name, "\")]` on it.");
+                    let (member, name) =
+                        (pairing.members.get(likely), pairing.members.name(likely));
+                    note!(
+                        out,
+                        "Did you mean ",
+                        member,
+                        member.place(),
+                        "? Rename the field, or write `#[wgsl(name = \"",
+                        name,
+                        "\")]` on it."
+                    );
                     explained = likely;
                 }
-                None => note!(out, "Fields pair with members by ", if self.slot().field.is_positional() { "position" } else { "name" }, ". If the shader should read it, add the member there. If it is padding, write `#[wgsl(skip)]` on it, or start its name with `_`."),
+                None => note!(
+                    out,
+                    "Fields pair with members by ",
+                    if self.slot().field.is_positional() {
+                        "position"
+                    } else {
+                        "name"
+                    },
+                    ". If the shader should read it, add the member there. If it is padding, write `#[wgsl(skip)]` on it, or start its name with `_`."
+                ),
             }
         }
         self.list_other_unpaired(explained, out);
@@ -230,7 +395,10 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
     /// The missing member that a stray field was probably meant for.
     const fn likely_member(&self, slot: usize) -> Option<usize> {
         let field = &self.pairing.slots[slot];
-        match (self.nearest_member(field.name(), true), self.pairing.member_at(field.field.offset)) {
+        match (
+            self.nearest_member(field.name(), true),
+            self.pairing.member_at(field.field.offset),
+        ) {
             (Some(member), _) => Some(member),
             (None, Some((member, _))) if self.pairing.is_missing(member) => Some(member),
             _ => None,
@@ -246,7 +414,14 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
             if slot != self.fault.slot && pairing.is_stray(slot) {
                 match self.likely_member(slot) {
                     Some(likely) if likely != explained => {
-                        note!(out, "`", &pairing.slots[slot], "` has no member either. Did you mean `", pairing.members.name(likely), "`?");
+                        note!(
+                            out,
+                            "`",
+                            &pairing.slots[slot],
+                            "` has no member either. Did you mean `",
+                            pairing.members.name(likely),
+                            "`?"
+                        );
                         mentioned[listed] = likely;
                     }
                     _ => note!(out, "`", &pairing.slots[slot], "` has no member either."),
@@ -261,7 +436,12 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
                 index += 1;
             }
             if index == MAX_LISTED && pairing.is_missing(member) {
-                note!(out, "There is also no field for ", pairing.members.get(member), ".");
+                note!(
+                    out,
+                    "There is also no field for ",
+                    pairing.members.get(member),
+                    "."
+                );
                 listed += 1;
             }
             member += 1;
@@ -270,32 +450,106 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
 
     const fn offset(&self, out: &mut Text) {
         let (pairing, member, field) = (self.pairing, self.member(), &self.slot().field);
-        say!(out, self.path(), " is at offset ", field.offset, ", but ", member, " is at ", member.offset(), member.place());
+        say!(
+            out,
+            self.path(),
+            " is at offset ",
+            field.offset,
+            ", but ",
+            member,
+            " is at ",
+            member.offset(),
+            member.place()
+        );
 
         let mut earlier = 0;
-        while earlier < self.fault.member && (!pairing.is_paired(earlier) || pairing.owner(earlier) < self.fault.slot) {
+        while earlier < self.fault.member
+            && (!pairing.is_paired(earlier) || pairing.owner(earlier) < self.fault.slot)
+        {
             earlier += 1;
         }
         if earlier < self.fault.member {
-            return note!(out, "The order differs: the shader has `", pairing.members.name(earlier), "` before `", member.name, "`.");
+            return note!(
+                out,
+                "The order differs: the shader has `",
+                pairing.members.name(earlier),
+                "` before `",
+                member.name,
+                "`."
+            );
         }
         let before = pairing.members.get(self.fault.member.saturating_sub(1));
         if field.offset < member.offset() {
             if before.has(MemberRecord::HAS_SIZE) && before.extent().end() <= field.offset {
-                note!(out, "The `@size` on `", before.name, "` leaves room before it.");
+                note!(
+                    out,
+                    "The `@size` on `",
+                    before.name,
+                    "` leaves room before it."
+                );
             } else if field.offset < before.extent().end() {
-                note!(out, "The shader has ", before, " before it, at ", before.extent(), ".");
+                note!(
+                    out,
+                    "The shader has ",
+                    before,
+                    " before it, at ",
+                    before.extent(),
+                    "."
+                );
             } else if member.has(MemberRecord::HAS_ALIGN) {
-                note!(out, "Its `@align` puts it at a multiple of ", Bytes(member.record.align), ".");
+                note!(
+                    out,
+                    "Its `@align` puts it at a multiple of ",
+                    Bytes(member.record.align),
+                    "."
+                );
             } else {
-                note!(out, "WGSL aligns `", member.ty, "` to ", Bytes(member.record.align), "; Rust aligns `", field.type_name, "` to ", field.align, ".");
+                note!(
+                    out,
+                    "WGSL aligns `",
+                    member.ty,
+                    "` to ",
+                    Bytes(member.record.align),
+                    "; Rust aligns `",
+                    field.type_name,
+                    "` to ",
+                    field.align,
+                    "."
+                );
             }
         } else if member.offset() % field.align != 0 {
-            note!(out, "Rust aligns `", field.type_name, "` to ", Bytes(field.align), ", so it cannot lie at ", member.offset(), ".");
+            note!(
+                out,
+                "Rust aligns `",
+                field.type_name,
+                "` to ",
+                Bytes(field.align),
+                ", so it cannot lie at ",
+                member.offset(),
+                "."
+            );
         } else if before.ty.is_vec3() && before.extent().end() == member.offset() {
-            note!(out, "`", before.ty, "` is aligned to ", Bytes(before.ty.record.align), " but only ", before.ty.size(), " long, so `", member.name, "` follows it with no padding.");
+            note!(
+                out,
+                "`",
+                before.ty,
+                "` is aligned to ",
+                Bytes(before.ty.record.align),
+                " but only ",
+                before.ty.size(),
+                " long, so `",
+                member.name,
+                "` follows it with no padding."
+            );
         } else {
-            note!(out, "There is too much padding before it: WGSL aligns `", member.ty, "` to only ", Bytes(member.record.align), ".");
+            note!(
+                out,
+                "There is too much padding before it: WGSL aligns `",
+                member.ty,
+                "` to only ",
+                Bytes(member.record.align),
+                "."
+            );
         }
     }
 
@@ -316,20 +570,60 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
         }
         if rust > wgsl && self.pairing.whole {
             self.offer_size(rust, out);
-        } else if rust > wgsl && member.offset() + rust <= self.pairing.offset_or_end(self.pairing.next_data(slot.last + 1)) {
-            note!(out, "If its other bytes are padding, write `#[wgsl(padded)]` on it.");
+        } else if rust > wgsl
+            && member.offset() + rust
+                <= self
+                    .pairing
+                    .offset_or_end(self.pairing.next_data(slot.last + 1))
+        {
+            note!(
+                out,
+                "If its other bytes are padding, write `#[wgsl(padded)]` on it."
+            );
         }
     }
 
     const fn overlap(&self, next: usize, out: &mut Text) {
-        let (member, next, rust) = (self.member(), self.pairing.members.get(next), self.rust_extent());
-        say!(out, self.path(), " ends at ", rust.end(), ", but ", next, " starts at ", next.offset(), next.place());
-        note!(out, member, " is only ", Bytes(member.ty.size()), " long, and `", next.name, "` follows it. A field may be wider than its member only over padding.");
+        let (member, next, rust) = (
+            self.member(),
+            self.pairing.members.get(next),
+            self.rust_extent(),
+        );
+        say!(
+            out,
+            self.path(),
+            " ends at ",
+            rust.end(),
+            ", but ",
+            next,
+            " starts at ",
+            next.offset(),
+            next.place()
+        );
+        note!(
+            out,
+            member,
+            " is only ",
+            Bytes(member.ty.size()),
+            " long, and `",
+            next.name,
+            "` follows it. A field may be wider than its member only over padding."
+        );
     }
 
     const fn stride(&self, rust: usize, run: Run, out: &mut Text) {
         let member = self.member();
-        say!(out, self.path(), " has a stride of ", Bytes(rust), ", but ", member, " has one of ", run.stride, member.place());
+        say!(
+            out,
+            self.path(),
+            " has a stride of ",
+            Bytes(rust),
+            ", but ",
+            member,
+            " has one of ",
+            run.stride,
+            member.place()
+        );
         explain_stride(member.ty, run, out);
     }
 
@@ -339,47 +633,112 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
             Some(rust) => say!(out, self.path(), " holds `", rust, "`"),
             None => say!(out, self.path(), " holds padding"),
         }
-        say!(out, " where ", member, " reads `", wgsl, "`", member.place());
+        say!(
+            out,
+            " where ",
+            member,
+            " reads `",
+            wgsl,
+            "`",
+            member.place()
+        );
         match rust {
             Some(rust) if rust.is(wgsl) => note!(out, "The two do not start at the same byte."),
-            Some(rust @ (Scalar::Bool | Scalar::Usize | Scalar::Isize)) => explain_scalars(rust, wgsl, out),
-            Some(_) if self.fault.slot == NONE || self.pairing.whole => note!(out, "The shader takes the bytes as they are; nothing is converted."),
-            Some(_) => note!(out, "The shader takes the bytes as they are; nothing is converted. If that is meant, write `#[wgsl(bitcast)]` on the field."),
-            None => note!(out, "Padding may only lie on bytes that the shader does not read."),
+            Some(rust @ (Scalar::Bool | Scalar::Usize | Scalar::Isize)) => {
+                explain_scalars(rust, wgsl, out)
+            }
+            Some(_) if self.fault.slot == NONE || self.pairing.whole => note!(
+                out,
+                "The shader takes the bytes as they are; nothing is converted."
+            ),
+            Some(_) => note!(
+                out,
+                "The shader takes the bytes as they are; nothing is converted. If that is meant, write `#[wgsl(bitcast)]` on the field."
+            ),
+            None => note!(
+                out,
+                "Padding may only lie on bytes that the shader does not read."
+            ),
         }
     }
 
     const fn total(&self, wgsl: usize, out: &mut Text) {
         let (pairing, ty) = (self.pairing, self.pairing.subject.ty);
-        let (rust, last) = (pairing.subject.layout.size, pairing.members.get(pairing.members.len - 1));
+        let (rust, last) = (
+            pairing.subject.layout.size,
+            pairing.members.get(pairing.members.len - 1),
+        );
         say!(out, self.path(), " is ", Bytes(rust), ", but ");
         if pairing.members.tail().is_some() && wgsl == last.offset() {
             say!(out, last, " starts at ", wgsl, last.place());
-            return note!(out, "A header must end where the runtime-sized array starts. WGSL aligns that array to ", Bytes(last.record.align), ".");
+            return note!(
+                out,
+                "A header must end where the runtime-sized array starts. WGSL aligns that array to ",
+                Bytes(last.record.align),
+                "."
+            );
         }
         if pairing.rules.size.is_some() {
             return say!(out, "its `size` option says ", wgsl, last.place());
         }
         if pairing.whole && pairing.stride > 0 {
-            say!(out, "the elements of `", last.name, "` lie ", wgsl, " apart", last.place());
+            say!(
+                out,
+                "the elements of `",
+                last.name,
+                "` lie ",
+                wgsl,
+                " apart",
+                last.place()
+            );
         } else {
             say!(out, "WGSL's `", ty, "` is ", wgsl, last.place());
         }
         if rust > wgsl {
-            note!(out, "In an array, or with anything after it, the shader would read from the wrong place.");
+            note!(
+                out,
+                "In an array, or with anything after it, the shader would read from the wrong place."
+            );
             self.offer_size(rust, out);
         } else if last.has(MemberRecord::HAS_SIZE) {
-            note!(out, "The `@size` on `", last.name, "` counts towards the size.");
+            note!(
+                out,
+                "The `@size` on `",
+                last.name,
+                "` counts towards the size."
+            );
         } else if pairing.is_padding(pairing.members.len - 1) {
-            note!(out, "The shader's ", last, " lies at ", last.extent(), ", because WGSL aligns it to ", Bytes(last.record.align), ".");
+            note!(
+                out,
+                "The shader's ",
+                last,
+                " lies at ",
+                last.extent(),
+                ", because WGSL aligns it to ",
+                Bytes(last.record.align),
+                "."
+            );
         } else {
-            note!(out, "WGSL rounds the size up to a multiple of the alignment, which is ", ty.record.align, " here.");
+            note!(
+                out,
+                "WGSL rounds the size up to a multiple of the alignment, which is ",
+                ty.record.align,
+                " here."
+            );
         }
     }
 
     const fn offer_size(&self, rust: usize, out: &mut Text) {
-        if self.pairing.subject.via.is_none() && self.pairing.stride == 0 && self.pairing.members.tail().is_none() {
-            note!(out, "If it is this large on purpose, for dynamic offsets, write `size = ", rust, "` in `#[wgsl(..)]`.");
+        if self.pairing.subject.via.is_none()
+            && self.pairing.stride == 0
+            && self.pairing.members.tail().is_none()
+        {
+            note!(
+                out,
+                "If it is this large on purpose, for dynamic offsets, write `size = ",
+                rust,
+                "` in `#[wgsl(..)]`."
+            );
         }
     }
 }
@@ -395,10 +754,16 @@ pub(crate) const BITCAST: &str = "  - write `#[wgsl(bitcast)]` on it, to compare
 pub(crate) const fn explain_opaque(layout: &Layout, written: &str, out: &mut Text) {
     if let Kind::Opaque(Opaque::MaybeRows) = layout.kind {
         say!(out, "`", written, "` may be stored row by row");
-        say!(out, "\nWGSL stores a matrix column by column. Do one of these:\n  - write the type as one of mint's `ColumnMatrix` types");
+        say!(
+            out,
+            "\nWGSL stores a matrix column by column. Do one of these:\n  - write the type as one of mint's `ColumnMatrix` types"
+        );
     } else {
         say!(out, "the scalars in `", written, "` are not known");
-        say!(out, "\nDo one of these:\n  - put `#[derive(WgslLayout)]` on that type, with\n    `#[wgsl(describe_only)]` if it is a `repr(C)` struct");
+        say!(
+            out,
+            "\nDo one of these:\n  - put `#[derive(WgslLayout)]` on that type, with\n    `#[wgsl(describe_only)]` if it is a `repr(C)` struct"
+        );
     }
 }
 
@@ -406,14 +771,28 @@ pub(crate) const fn explain_opaque(layout: &Layout, written: &str, out: &mut Tex
 const fn explain_size(mut layout: &Layout, mut ty: Type, out: &mut Text) {
     let (rust, wgsl) = (layout.innermost().0.scalar(), ty.innermost().0.lanes());
     if let (Some(rust), Some((wgsl, _))) = (rust, wgsl) {
-        if rust.size() != wgsl.size() && !(rust.packs() && wgsl.is(Scalar::U32) && layout.size >= 4) {
+        if rust.size() != wgsl.size() && !(rust.packs() && wgsl.is(Scalar::U32) && layout.size >= 4)
+        {
             return explain_scalars(rust, wgsl, out);
         }
     }
     loop {
         match (layout.elements(), ty.shape()) {
             (Some((element, len)), Shape::Run(run)) if element.size == run.stride => {
-                return note!(out, "It has ", len, " where `", ty, "` has ", run.count, if ty.is(TypeRecord::MATRIX) { " columns." } else { " elements." });
+                return note!(
+                    out,
+                    "It has ",
+                    len,
+                    " where `",
+                    ty,
+                    "` has ",
+                    run.count,
+                    if ty.is(TypeRecord::MATRIX) {
+                        " columns."
+                    } else {
+                        " elements."
+                    }
+                );
             }
             (Some((element, _)), Shape::Run(run)) if element.scalar().is_none() => {
                 if let Shape::Run(_) = run.element.shape() {
@@ -424,18 +803,48 @@ const fn explain_size(mut layout: &Layout, mut ty: Type, out: &mut Text) {
                 return note!(out, "In Rust they lie ", Bytes(element.size), " apart.");
             }
             (_, Shape::Run(run)) => return explain_stride(ty, run, out),
-            (_, Shape::Vector(scalar, lanes)) => return note!(out, "`", ty, "` is ", lanes, " lanes of `", scalar, "`."),
-            (_, Shape::Scalar(scalar)) => return note!(out, "The shader reads one `", scalar, "` there."),
-            (_, Shape::Struct(_)) => return note!(out, "The size of `", ty, "` includes the padding at its end."),
+            (_, Shape::Vector(scalar, lanes)) => {
+                return note!(out, "`", ty, "` is ", lanes, " lanes of `", scalar, "`.");
+            }
+            (_, Shape::Scalar(scalar)) => {
+                return note!(out, "The shader reads one `", scalar, "` there.");
+            }
+            (_, Shape::Struct(_)) => {
+                return note!(
+                    out,
+                    "The size of `",
+                    ty,
+                    "` includes the padding at its end."
+                );
+            }
         }
     }
 }
 
 const fn explain_scalars(rust: Scalar, wgsl: Scalar, out: &mut Text) {
     match rust {
-        Scalar::Bool => note!(out, "A `bool` cannot be shared with a shader. Store it as `", wgsl, "`."),
-        Scalar::Usize | Scalar::Isize => note!(out, "The width of `", rust, "` depends on the target. Store it as `", wgsl, "`."),
-        _ => note!(out, "It holds `", rust, "` where the shader reads `", wgsl, "`."),
+        Scalar::Bool => note!(
+            out,
+            "A `bool` cannot be shared with a shader. Store it as `",
+            wgsl,
+            "`."
+        ),
+        Scalar::Usize | Scalar::Isize => note!(
+            out,
+            "The width of `",
+            rust,
+            "` depends on the target. Store it as `",
+            wgsl,
+            "`."
+        ),
+        _ => note!(
+            out,
+            "It holds `",
+            rust,
+            "` where the shader reads `",
+            wgsl,
+            "`."
+        ),
     }
 }
 
@@ -446,14 +855,47 @@ const fn explain_stride(mut outer: Type, run: Run, out: &mut Text) {
         }
         outer = level.element;
     }
-    let (padded, columns) = (run.stride > run.element.size(), outer.is(TypeRecord::MATRIX));
+    let (padded, columns) = (
+        run.stride > run.element.size(),
+        outer.is(TypeRecord::MATRIX),
+    );
     if columns && padded {
-        note!(out, "WGSL pads each column of `", outer, "` to ", Bytes(run.stride), ".");
+        note!(
+            out,
+            "WGSL pads each column of `",
+            outer,
+            "` to ",
+            Bytes(run.stride),
+            "."
+        );
     } else if columns {
-        note!(out, "`", outer, "` is ", run.count, " columns of ", Bytes(run.stride), ", stored one after another.");
+        note!(
+            out,
+            "`",
+            outer,
+            "` is ",
+            run.count,
+            " columns of ",
+            Bytes(run.stride),
+            ", stored one after another."
+        );
     } else if padded {
-        note!(out, "In an array, WGSL pads each `", run.element, "` to ", Bytes(run.stride), ".");
+        note!(
+            out,
+            "In an array, WGSL pads each `",
+            run.element,
+            "` to ",
+            Bytes(run.stride),
+            "."
+        );
     } else {
-        note!(out, "Each `", run.element, "` in the array takes ", Bytes(run.stride), ".");
+        note!(
+            out,
+            "Each `",
+            run.element,
+            "` in the array takes ",
+            Bytes(run.stride),
+            "."
+        );
     }
 }

@@ -70,22 +70,36 @@ enum Cause<'a> {
     /// A field or a member is left over.
     Unpaired,
     Offset,
-    Size { wgsl: usize },
+    Size {
+        wgsl: usize,
+    },
     /// A wide field runs into the member with this index.
     Overlap(usize),
-    Stride { rust: usize, wgsl: Run<'a> },
-    /// What the shader reads, this many bytes into the member, is not there.
-    Scalar { at: usize, rust: Option<Scalar>, wgsl: Scalar },
+    Stride {
+        rust: usize,
+        wgsl: Run<'a>,
+    },
+    /// A scalar that the shader reads is not there.
+    Scalar {
+        rust: Option<Scalar>,
+        wgsl: Scalar,
+    },
     Opaque(&'a Layout<'a>),
     TooIntricate,
     /// Rust has a tail, and the shader has none.
     NoRuntimeArray,
-    Total { wgsl: usize },
+    Total {
+        wgsl: usize,
+    },
 }
 
 impl<'a> Fault<'a> {
     const fn new(cause: Cause<'a>, slot: usize, member: usize) -> Self {
-        Self { cause, slot, member }
+        Self {
+            cause,
+            slot,
+            member,
+        }
     }
 }
 
@@ -105,7 +119,12 @@ impl<'a> Queue<'_, 'a> {
         let mut index = self.len;
         while index > 1 {
             index -= 1;
-            if let Some(Subject { layout, ty, via: Some(via) }) = &self.subjects[index] {
+            if let Some(Subject {
+                layout,
+                ty,
+                via: Some(via),
+            }) = &self.subjects[index]
+            {
                 if ty.at == subject.ty.at && layout.digest == subject.layout.digest && !via.padded {
                     return;
                 }
@@ -122,10 +141,14 @@ impl<'a> Queue<'_, 'a> {
 
 /// Whether the two are compared field by member, and not by their scalars alone.
 const fn pair_by_name(layout: &Layout, ty: Type) -> bool {
-    let (Kind::Struct(_), Shape::Struct(members)) = (&layout.kind, ty.shape()) else { return false };
+    let (Kind::Struct(_), Shape::Struct(members)) = (&layout.kind, ty.shape()) else {
+        return false;
+    };
     match layout.wrapped() {
         Some(field) if field.is_positional() => false,
-        Some(field) => field.layout().name().is_none() || members.find(names::bare(field.name)).is_some(),
+        Some(field) => {
+            field.layout().name().is_none() || members.find(names::bare(field.name)).is_some()
+        }
         None => true,
     }
 }
@@ -141,17 +164,34 @@ const fn unwrapped<'a>(mut layout: &'a Layout<'a>, ty: Type) -> &'a Layout<'a> {
     layout
 }
 
-pub(crate) const fn compare<'a>(job: &Job<'a>, room: Room<'_, 'a>, out: &mut Text) -> Result<(), Difference> {
-    let Room { slots, owners, subjects } = room;
-    let mut queue = Queue { subjects, len: 0, overflowed: false };
+pub(crate) const fn compare<'a>(
+    job: &Job<'a>,
+    room: Room<'_, 'a>,
+    out: &mut Text,
+) -> Result<(), Difference> {
+    let Room {
+        slots,
+        owners,
+        subjects,
+    } = room;
+    let mut queue = Queue {
+        subjects,
+        len: 0,
+        overflowed: false,
+    };
     let ty = job.table.root().ty;
-    queue.add(Subject { layout: unwrapped(job.layout, ty), ty, via: None });
+    queue.add(Subject {
+        layout: unwrapped(job.layout, ty),
+        ty,
+        via: None,
+    });
 
     let (mut found, mut index) = (None, 0);
     while index < queue.len {
         let first_nested = queue.len;
         let subject = queue.get(index);
-        let (pairing, mut fault) = Pairing::new(job, subject, rules_of(job, &subject), slots, owners);
+        let (pairing, mut fault) =
+            Pairing::new(job, subject, rules_of(job, &subject), slots, owners);
         if fault.is_none() {
             fault = agreement::first_fault(&pairing, index, &mut queue);
         }
@@ -166,7 +206,9 @@ pub(crate) const fn compare<'a>(job: &Job<'a>, room: Room<'_, 'a>, out: &mut Tex
         };
     }
 
-    let Some((index, fault)) = found else { return Ok(()) };
+    let Some((index, fault)) = found else {
+        return Ok(());
+    };
     let subject = queue.get(index);
     let (pairing, _) = Pairing::new(job, subject, rules_of(job, &subject), slots, owners);
     let site = match subject.via {
@@ -174,11 +216,20 @@ pub(crate) const fn compare<'a>(job: &Job<'a>, room: Room<'_, 'a>, out: &mut Tex
         None => pairing.site(&fault),
     };
     // The fields of a newtype's inside are not the fields that carry spans.
-    let site = if queue.get(0).layout.digest == job.layout.digest { site } else { NONE };
+    let site = if queue.get(0).layout.digest == job.layout.digest {
+        site
+    } else {
+        NONE
+    };
     let mut difference = Difference::at(site);
     difference.out_of_room = matches!(fault.cause, Cause::Misuse(Misuse::OutOfRoom));
     if !out.is_muted() {
-        let report = cause::Report { pairing: &pairing, queue: &queue, index, fault };
+        let report = cause::Report {
+            pairing: &pairing,
+            queue: &queue,
+            index,
+            fault,
+        };
         report.write(&mut difference, out);
     }
     Err(difference)
@@ -187,6 +238,10 @@ pub(crate) const fn compare<'a>(job: &Job<'a>, room: Room<'_, 'a>, out: &mut Tex
 const fn rules_of<'a>(job: &Job<'a>, subject: &Subject<'a>) -> Rules<'a> {
     match subject.via {
         None => *job.rules,
-        Some(_) => Rules { size: None, tail: None, ..verdict::rules_for(subject.layout, subject.ty) },
+        Some(_) => Rules {
+            size: None,
+            tail: None,
+            ..verdict::rules_for(subject.layout, subject.ty)
+        },
     }
 }

@@ -47,10 +47,25 @@ impl<'r, 'a> Pairing<'r, 'a> {
         } else {
             slot::gather(subject.layout, &rules, slots)
         };
-        let slots = slots.split_at_mut(if let Ok(len) = gathered { len } else { 0 }).0;
-        let stride = if subject.via.is_none() { job.table.header().stride } else { 0 };
+        let slots = slots
+            .split_at_mut(if let Ok(len) = gathered { len } else { 0 })
+            .0;
+        let stride = if subject.via.is_none() {
+            job.table.header().stride
+        } else {
+            0
+        };
 
-        let mut pairing = Self { subject, rules, whole, slots, members, owners, stride, fault: None };
+        let mut pairing = Self {
+            subject,
+            rules,
+            whole,
+            slots,
+            members,
+            owners,
+            stride,
+            fault: None,
+        };
         match gathered {
             Err(misuse) => pairing.note(Cause::Misuse(misuse), NONE, NONE),
             Ok(_) if whole => pairing.join(0, 0),
@@ -114,7 +129,10 @@ impl<'r, 'a> Pairing<'r, 'a> {
             }
             if !self.is_paired(member) {
                 self.join(slot, member);
-            } else if all.len() == 1 && self.slots[slot - 1].first == member && self.slots[slot - 1].last == member {
+            } else if all.len() == 1
+                && self.slots[slot - 1].first == member
+                && self.slots[slot - 1].last == member
+            {
                 (self.slots[slot].first, self.slots[slot].last) = (member, member);
             } else {
                 return self.note(Cause::ClaimedTwice, slot, member);
@@ -124,7 +142,9 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     const fn only_padding_between(&self, first: usize, last: usize) -> bool {
         let mut member = first + 1;
-        while member < last && (self.owners[member] == PADDING || self.members.get(member).may_be_left_over()) {
+        while member < last
+            && (self.owners[member] == PADDING || self.members.get(member).may_be_left_over())
+        {
             member += 1;
         }
         member == last
@@ -144,7 +164,8 @@ impl<'r, 'a> Pairing<'r, 'a> {
                 let mut alike = self.members.alike(name);
                 while let Some((member, exact)) = alike.advance() {
                     // An ignored member still pairs with a field of its very name.
-                    let free = self.owners[member] == NONE || (exact && self.owners[member] == PADDING);
+                    let free =
+                        self.owners[member] == NONE || (exact && self.owners[member] == PADDING);
                     if exact == exactly && free && self.is_data(name, member) {
                         self.join(slot, member);
                         break;
@@ -175,7 +196,9 @@ impl<'r, 'a> Pairing<'r, 'a> {
         while slot < self.slots.len() {
             if self.is_open_position(slot) {
                 let mut passed_padding = false;
-                while member < self.members.len && (self.owners[member] != NONE || self.members.get(member).may_be_left_over()) {
+                while member < self.members.len
+                    && (self.owners[member] != NONE || self.members.get(member).may_be_left_over())
+                {
                     passed_padding |= !self.is_paired(member);
                     member += 1;
                 }
@@ -233,7 +256,11 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// The first slot that pairs with a member, or [`NONE`].
     pub const fn owner(&self, member: usize) -> usize {
-        if self.is_paired(member) { self.owners[member] } else { NONE }
+        if self.is_paired(member) {
+            self.owners[member]
+        } else {
+            NONE
+        }
     }
 
     /// The end of the run of slots that together make the member of `slot`.
@@ -247,7 +274,10 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// The first member from this one on that holds data, or the number of members.
     pub const fn next_data(&self, mut member: usize) -> usize {
-        while member < self.members.len && self.is_padding(member) && self.members.get(member).ty.runtime_sized().is_none() {
+        while member < self.members.len
+            && self.is_padding(member)
+            && self.members.get(member).ty.runtime_sized().is_none()
+        {
             member += 1;
         }
         member
@@ -255,7 +285,11 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// A member's offset or, one past the last member, the size of the struct.
     pub const fn offset_or_end(&self, member: usize) -> usize {
-        if member < self.members.len { self.members.get(member).offset() } else { self.subject.ty.size() }
+        if member < self.members.len {
+            self.members.get(member).offset()
+        } else {
+            self.subject.ty.size()
+        }
     }
 
     /// The member that holds this byte.
@@ -263,10 +297,18 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let (mut low, mut high) = (0, self.members.len);
         while high - low > 1 {
             let middle = (low + high) / 2;
-            (low, high) = if self.members.get(middle).offset() <= offset { (middle, high) } else { (low, middle) };
+            (low, high) = if self.members.get(middle).offset() <= offset {
+                (middle, high)
+            } else {
+                (low, middle)
+            };
         }
         let member = self.members.get(low);
-        if offset < member.extent().end() { Some((low, member)) } else { None }
+        if offset < member.extent().end() {
+            Some((low, member))
+        } else {
+            None
+        }
     }
 
     /// The index of the struct's own field to mark for a fault.
@@ -275,12 +317,18 @@ impl<'r, 'a> Pairing<'r, 'a> {
             Cause::Misuse(misuse) => return misuse.site(),
             _ if self.whole => NONE,
             // A missing member is reported on the padding that took its place.
-            Cause::Unpaired if fault.slot == NONE => match slot::at_offset(self.slots, self.members.get(fault.member).offset()) {
-                slot if slot != NONE && self.slots[slot].first == NONE => slot,
-                _ => NONE,
-            },
+            Cause::Unpaired if fault.slot == NONE => {
+                match slot::at_offset(self.slots, self.members.get(fault.member).offset()) {
+                    slot if slot != NONE && self.slots[slot].first == NONE => slot,
+                    _ => NONE,
+                }
+            }
             _ => fault.slot,
         };
-        if slot == NONE { NONE } else { self.slots[slot].top.index }
+        if slot == NONE {
+            NONE
+        } else {
+            self.slots[slot].top.index
+        }
     }
 }

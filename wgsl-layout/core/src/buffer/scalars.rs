@@ -53,10 +53,20 @@ impl<'s, 'a> Region<'s, 'a> {
                 }
                 None
             }
-            Self::Type(Layout { kind: Kind::Array { element, len }, .. }) if at < element.size * *len => {
-                Some(Piece { region: Self::Type(element), offset: at - at % element.size, size: element.size })
-            }
-            Self::Type(layout @ Layout { kind: Kind::Struct(_), .. }) => {
+            Self::Type(Layout {
+                kind: Kind::Array { element, len },
+                ..
+            }) if at < element.size * *len => Some(Piece {
+                region: Self::Type(element),
+                offset: at - at % element.size,
+                size: element.size,
+            }),
+            Self::Type(
+                layout @ Layout {
+                    kind: Kind::Struct(_),
+                    ..
+                },
+            ) => {
                 let mut fields = layout.fields();
                 while let Some(field) = fields.advance() {
                     if let Some(piece) = Self::holding(&field, 0, at) {
@@ -71,9 +81,11 @@ impl<'s, 'a> Region<'s, 'a> {
 
     const fn holding(field: &Field<'a>, base: usize, at: usize) -> Option<Piece<'s, 'a>> {
         match field.offset.checked_sub(base) {
-            Some(offset) if offset <= at && at < offset + field.own.size => {
-                Some(Piece { region: Self::of_field(field), offset, size: field.own.size })
-            }
+            Some(offset) if offset <= at && at < offset + field.own.size => Some(Piece {
+                region: Self::of_field(field),
+                offset,
+                size: field.own.size,
+            }),
             _ => None,
         }
     }
@@ -96,7 +108,9 @@ impl<'s, 'a> Region<'s, 'a> {
 
     /// Whether the four bytes at `at` are `u8`s, `u16`s or `f16`s, all of one kind.
     pub const fn is_packed_at(self, at: usize) -> bool {
-        let Some(scalar) = self.scalar_at(at) else { return false };
+        let Some(scalar) = self.scalar_at(at) else {
+            return false;
+        };
         let mut next = at + scalar.size();
         while next < at + 4 && matches!(self.scalar_at(next), Some(other) if other.is(scalar)) {
             next += scalar.size();
@@ -115,7 +129,12 @@ pub(super) struct Walk<'q, 'r, 'a> {
 
 impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
     pub const fn new(queue: &'q mut Queue<'r, 'a>, via: Via<'a>) -> Self {
-        Self { queue, via, steps: 0, depth: 0 }
+        Self {
+            queue,
+            via,
+            steps: 0,
+            depth: 0,
+        }
     }
 
     /// Queues the structs inside two types that have the same levels of arrays. This comes before
@@ -124,13 +143,26 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         let ((layout, arrays), (ty, wgsl_arrays)) = (layout.innermost(), ty.innermost());
         let layout = unwrapped(layout, ty);
         if arrays == wgsl_arrays && pair_by_name(layout, ty) {
-            let via = Via { arrays: self.via.arrays + arrays, padded: padded && arrays == 0, ..self.via };
-            self.queue.add(Subject { layout, ty, via: Some(via) });
+            let via = Via {
+                arrays: self.via.arrays + arrays,
+                padded: padded && arrays == 0,
+                ..self.via
+            };
+            self.queue.add(Subject {
+                layout,
+                ty,
+                via: Some(via),
+            });
         }
     }
 
     /// Compares a WGSL value that lies `at` bytes into the region.
-    pub const fn agrees(&mut self, mut region: Region<'_, 'a>, ty: Type<'a>, mut at: usize) -> Result<(), Cause<'a>> {
+    pub const fn agrees(
+        &mut self,
+        mut region: Region<'_, 'a>,
+        ty: Type<'a>,
+        mut at: usize,
+    ) -> Result<(), Cause<'a>> {
         self.steps += 1;
         if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
             return Err(Cause::TooIntricate);
@@ -142,7 +174,11 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         loop {
             if let (Region::Type(layout), 0) = (region, at) {
                 if layout.size == ty.size() && pair_by_name(layout, ty) {
-                    self.queue.add(Subject { layout, ty, via: Some(self.via) });
+                    self.queue.add(Subject {
+                        layout,
+                        ty,
+                        via: Some(self.via),
+                    });
                     return Ok(());
                 }
             }
@@ -175,11 +211,24 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
     }
 
     /// Compares the elements of an array (`arrays` is 1) or the columns of a matrix (0).
-    pub const fn run(&mut self, mut region: Region<'_, 'a>, run: Run<'a>, mut at: usize, arrays: usize) -> Result<(), Cause<'a>> {
+    pub const fn run(
+        &mut self,
+        mut region: Region<'_, 'a>,
+        run: Run<'a>,
+        mut at: usize,
+        arrays: usize,
+    ) -> Result<(), Cause<'a>> {
         let span = (run.count - 1) * run.stride + run.element.size();
         while let Some(piece) = region.piece_at(at) {
             // A run of one element is still compared with an array by stride.
-            let is_the_array = run.count == 1 && matches!(region, Region::Type(Layout { kind: Kind::Array { len: 1, .. }, .. }));
+            let is_the_array = run.count == 1
+                && matches!(
+                    region,
+                    Region::Type(Layout {
+                        kind: Kind::Array { len: 1, .. },
+                        ..
+                    })
+                );
             if is_the_array || at + span > piece.offset + piece.size {
                 break;
             }
@@ -189,9 +238,16 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         (self.depth, self.via.arrays) = (self.depth + 1, self.via.arrays + arrays);
         match region {
             Region::Any => {}
-            Region::Type(Layout { kind: Kind::Array { element, len }, size, .. }) => {
+            Region::Type(Layout {
+                kind: Kind::Array { element, len },
+                size,
+                ..
+            }) => {
                 if !stride_fits(element.size, run) {
-                    return Err(Cause::Stride { rust: element.size, wgsl: run });
+                    return Err(Cause::Stride {
+                        rust: element.size,
+                        wgsl: run,
+                    });
                 }
                 attempt!(self.agrees(region, run.element, at));
                 if element.size * *len < *size || run.stride % element.size != 0 {
@@ -204,12 +260,20 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
                 while done < run.count {
                     let start = at + done * run.stride;
                     let count = match region.piece_at(start) {
-                        Some(piece) if start + run.stride + run.element.size() <= piece.offset + piece.size => {
-                            (piece.offset + piece.size - start - run.element.size()) / run.stride + 1
+                        Some(piece)
+                            if start + run.stride + run.element.size()
+                                <= piece.offset + piece.size =>
+                        {
+                            (piece.offset + piece.size - start - run.element.size()) / run.stride
+                                + 1
                         }
                         _ => 1,
                     };
-                    let count = if count < run.count - done { count } else { run.count - done };
+                    let count = if count < run.count - done {
+                        count
+                    } else {
+                        run.count - done
+                    };
                     attempt!(match count {
                         1 => self.agrees(region, run.element, start),
                         _ => self.run(region, Run { count, ..run }, start, 0),
@@ -236,22 +300,54 @@ const fn stride_fits(rust: usize, mut run: Run) -> bool {
     }
 }
 
-const fn lanes_agree<'a>(region: Region<'_, 'a>, wgsl: Scalar, lanes: usize, start: usize) -> Result<(), Cause<'a>> {
+const fn lanes_agree<'a>(
+    region: Region<'_, 'a>,
+    wgsl: Scalar,
+    lanes: usize,
+    start: usize,
+) -> Result<(), Cause<'a>> {
     let end = start + lanes * wgsl.size();
-    if let Region::Type(Layout { kind: Kind::Array { element, len }, .. }) = region {
-        if matches!(element.kind, Kind::Scalar(rust) if rust.is(wgsl)) && start % element.size == 0 && end <= element.size * *len {
+    if let Region::Type(Layout {
+        kind: Kind::Array { element, len },
+        ..
+    }) = region
+    {
+        if matches!(element.kind, Kind::Scalar(rust) if rust.is(wgsl))
+            && start % element.size == 0
+            && end <= element.size * *len
+        {
             return Ok(());
         }
     }
     let mut at = start;
     while at < end {
         match region.leaf_at(at) {
-            (Region::Any, _) if matches!(region.leaf_at(at + wgsl.size() - 1), (Region::Any, _)) => {}
-            (Region::Type(layout @ Layout { kind: Kind::Opaque(_), .. }), _) => return Err(Cause::Opaque(layout)),
-            (Region::Type(Layout { kind: Kind::Scalar(rust), .. }), 0) if rust.is(wgsl) => {}
+            (Region::Any, _)
+                if matches!(region.leaf_at(at + wgsl.size() - 1), (Region::Any, _)) => {}
+            (
+                Region::Type(
+                    layout @ Layout {
+                        kind: Kind::Opaque(_),
+                        ..
+                    },
+                ),
+                _,
+            ) => return Err(Cause::Opaque(layout)),
+            (
+                Region::Type(Layout {
+                    kind: Kind::Scalar(rust),
+                    ..
+                }),
+                0,
+            ) if rust.is(wgsl) => {}
             _ if wgsl.is(Scalar::U32) && is_packed_word(region, at) => {}
-            (Region::Type(layout), _) => return Err(Cause::Scalar { at, rust: layout.scalar(), wgsl }),
-            _ => return Err(Cause::Scalar { at, rust: None, wgsl }),
+            (Region::Type(layout), _) => {
+                return Err(Cause::Scalar {
+                    rust: layout.scalar(),
+                    wgsl,
+                });
+            }
+            _ => return Err(Cause::Scalar { rust: None, wgsl }),
         }
         at += wgsl.size();
     }
@@ -266,6 +362,7 @@ const fn is_packed_word(mut region: Region, mut at: usize) -> bool {
         }
         (region, at) = (piece.region, at - piece.offset);
     }
-    let is_blob = matches!(region, Region::Type(Layout { kind: Kind::Array { .. }, size, .. }) if *size > 4);
+    let is_blob =
+        matches!(region, Region::Type(Layout { kind: Kind::Array { .. }, size, .. }) if *size > 4);
     !is_blob && region.is_packed_at(at)
 }

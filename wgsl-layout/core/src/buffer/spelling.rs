@@ -15,13 +15,28 @@ pub(super) const fn write_type_as(ty: Type, in_array: bool, structure: &[u8], ou
     match ty.shape() {
         Shape::Scalar(scalar) => say!(out, scalar.rust_path()),
         Shape::Vector(scalar, lanes) => {
-            say!(out, "[", scalar.rust_path(), "; ", if in_array { lanes.next_power_of_two() } else { lanes }, "]");
+            say!(
+                out,
+                "[",
+                scalar.rust_path(),
+                "; ",
+                if in_array {
+                    lanes.next_power_of_two()
+                } else {
+                    lanes
+                },
+                "]"
+            );
         }
         Shape::Struct(_) => say!(out, structure),
         Shape::Run(run) => {
             say!(out, "[");
             write_type_as(run.element, true, structure, out);
-            if run.count == 0 { say!(out, "]") } else { say!(out, "; ", run.count, "]") }
+            if run.count == 0 {
+                say!(out, "]")
+            } else {
+                say!(out, "; ", run.count, "]")
+            }
         }
     }
 }
@@ -68,12 +83,22 @@ impl<'a> Body<'a> {
                 }
             }
         }
-        Self { positional, end: 0, next_pad, elide, unchanged: None }
+        Self {
+            positional,
+            end: 0,
+            next_pad,
+            elide,
+            unchanged: None,
+        }
     }
 
     /// Adds one of the user's fields as it is.
     pub const fn keep(&mut self, field: &Field<'a>, out: &mut Text) {
-        let held = if let Some((held, _)) = self.unchanged { held } else { 0 };
+        let held = if let Some((held, _)) = self.unchanged {
+            held
+        } else {
+            0
+        };
         self.unchanged = Some((held + 1, *field));
         self.end += field.size();
         if !self.elide {
@@ -83,7 +108,9 @@ impl<'a> Body<'a> {
 
     /// Writes the fields that were held back: a count, and the last one as a landmark.
     pub const fn flush(&mut self, out: &mut Text) {
-        let Some((held, field)) = self.unchanged.take() else { return };
+        let Some((held, field)) = self.unchanged.take() else {
+            return;
+        };
         if held > 1 {
             say!(out, NEW_LINE, "// ... ", held - 1, " unchanged ...");
         }
@@ -133,7 +160,11 @@ impl<'a> Body<'a> {
                 33..528 => 16,
                 _ => 512,
             };
-            if row == 1 { say!(out, "[u8; ", gap, "]") } else { say!(out, "[[u8; ", row, "]; ", gap / row, "]") }
+            if row == 1 {
+                say!(out, "[u8; ", gap, "]")
+            } else {
+                say!(out, "[[u8; ", row, "]; ", gap / row, "]")
+            }
             self.end_field(gap - gap % row, out);
         }
     }
@@ -146,14 +177,21 @@ impl<'a> Body<'a> {
             self.next_pad += 1;
             let name = name.since(0).as_bytes();
             // A member that the shader reads is data, whatever it is called.
-            if !matches!(members.find(name), Some(member) if !members.get(member).may_be_left_over()) {
+            if !matches!(members.find(name), Some(member) if !members.get(member).may_be_left_over())
+            {
                 return say!(out, name, ": ");
             }
         }
     }
 
     /// Writes new fields for all members.
-    pub const fn write_all(&mut self, members: Members<'a>, size: usize, nested: &mut Nested<'a>, out: &mut Text) {
+    pub const fn write_all(
+        &mut self,
+        members: Members<'a>,
+        size: usize,
+        nested: &mut Nested<'a>,
+        out: &mut Text,
+    ) {
         let mut index = 0;
         while index < members.len {
             let member = members.get(index);
@@ -180,11 +218,16 @@ pub(super) struct Nested<'a> {
 }
 
 impl<'a> Nested<'a> {
-    pub const NONE: Self = Self { types: [None; 32], len: 0 };
+    pub const NONE: Self = Self {
+        types: [None; 32],
+        len: 0,
+    };
 
     pub const fn add(&mut self, ty: Type<'a>) {
         let (ty, mut index) = (ty.innermost().0, 0);
-        while index < self.len && !matches!(self.types[index], Some(known) if names::equal(known.name(), ty.name())) {
+        while index < self.len
+            && !matches!(self.types[index], Some(known) if names::equal(known.name(), ty.name()))
+        {
             index += 1;
         }
         if ty.is(TypeRecord::STRUCT) && index == self.len && index < self.types.len() {
@@ -198,8 +241,20 @@ impl<'a> Nested<'a> {
         let mut index = 0;
         while let (true, Some(ty)) = (index < self.len, self.types[index % self.types.len()]) {
             if let Shape::Struct(members) = ty.shape() {
-                say!(out, if index == 0 { "\n\nwith these types:" } else { "\n" });
-                say!(out, "\n    #[derive(WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]\n    struct ", ty.name(), " {");
+                say!(
+                    out,
+                    if index == 0 {
+                        "\n\nwith these types:"
+                    } else {
+                        "\n"
+                    }
+                );
+                say!(
+                    out,
+                    "\n    #[derive(WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]\n    struct ",
+                    ty.name(),
+                    " {"
+                );
                 Body::new(&layout::REPORTED, false, false).write_all(members, ty.size(), self, out);
                 say!(out, "\n    }");
             }

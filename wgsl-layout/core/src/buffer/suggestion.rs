@@ -34,10 +34,25 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
     let size = agreement::expected_size(pairing);
     let elide = pairing.members.len > MAX_SHOWN;
     let body = Body::new(layout, positional, elide);
-    let mut writer = Writer { pairing, size, body, nested, next_slot: 0 };
-    say!(out, "\n    ", structure.header(), if positional { "(" } else { " {" });
+    let mut writer = Writer {
+        pairing,
+        size,
+        body,
+        nested,
+        next_slot: 0,
+    };
+    say!(
+        out,
+        "\n    ",
+        structure.header(),
+        if positional { "(" } else { " {" }
+    );
     match pairing.subject.ty.shape() {
-        Shape::Struct(members) if pairing.whole => writer.body.write_all(members, size, &mut writer.nested, out),
+        Shape::Struct(members) if pairing.whole => {
+            writer
+                .body
+                .write_all(members, size, &mut writer.nested, out)
+        }
         _ => writer.write_fields(out),
     }
     say!(out, if positional { "\n    );" } else { "\n    }" });
@@ -50,10 +65,18 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
         }
     }
     if size % layout.align != 0 && layout.align > widest_field_align(layout) {
-        say!(out, "\nwithout `align(", layout.align, ")` in its `#[repr(..)]`");
+        say!(
+            out,
+            "\nwithout `align(",
+            layout.align,
+            ")` in its `#[repr(..)]`"
+        );
     }
     if layout.wrapped().is_some() {
-        say!(out, "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`");
+        say!(
+            out,
+            "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`"
+        );
     }
     writer.nested.write(out);
 }
@@ -61,7 +84,11 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
 const fn widest_field_align(layout: &Layout) -> usize {
     let (mut fields, mut align) = (layout.fields(), 1);
     while let Some(field) = fields.advance() {
-        align = if field.align > align { field.align } else { align };
+        align = if field.align > align {
+            field.align
+        } else {
+            align
+        };
     }
     align
 }
@@ -74,12 +101,27 @@ enum Claim<'p, 'r, 'a> {
 
 /// Whether a field has the right type. A struct inside it is left to its own message.
 const fn is_right(claim: Claim) -> bool {
-    let queue = &mut Queue { subjects: &mut [], len: 0, overflowed: false };
-    let walk = &mut Walk::new(queue, Via { parent: 0, field: "", site: NONE, arrays: 0, padded: false });
+    let queue = &mut Queue {
+        subjects: &mut [],
+        len: 0,
+        overflowed: false,
+    };
+    let walk = &mut Walk::new(
+        queue,
+        Via {
+            parent: 0,
+            field: "",
+            site: NONE,
+            arrays: 0,
+            padded: false,
+        },
+    );
     match claim {
         Claim::Group(pairing, start) => agreement::group_agrees(pairing, start, walk).is_ok(),
         Claim::Element(layout, run) => agreement::element_agrees(layout, run, walk).is_ok(),
-        Claim::Value(layout, ty) => layout.size == ty.size() && walk.agrees(Region::Type(layout), ty, 0).is_ok(),
+        Claim::Value(layout, ty) => {
+            layout.size == ty.size() && walk.agrees(Region::Type(layout), ty, 0).is_ok()
+        }
     }
 }
 
@@ -130,7 +172,9 @@ impl<'a> Writer<'_, '_, 'a> {
         }
 
         let (mut end, mut expected) = (start, member);
-        while end == start || (end < slots.len() && slots[end].top.index == slots[end - 1].top.index) {
+        while end == start
+            || (end < slots.len() && slots[end].top.index == slots[end - 1].top.index)
+        {
             let slot = &slots[end];
             if slot.first == NONE {
                 if pairing.is_stray(end) {
@@ -139,7 +183,8 @@ impl<'a> Writer<'_, '_, 'a> {
                 end += 1;
                 continue;
             }
-            let in_place = slot.first == expected && slot.field.offset - base + target == pairing.offset_or_end(slot.first);
+            let in_place = slot.first == expected
+                && slot.field.offset - base + target == pairing.offset_or_end(slot.first);
             let names_resolve = slot.field.options.names.len() <= slot.last - slot.first + 1;
             if !in_place || !names_resolve || !is_right(Claim::Group(pairing, end)) {
                 return None;
@@ -154,9 +199,17 @@ impl<'a> Writer<'_, '_, 'a> {
             }
             index += 1;
         }
-        let limit = if expected < pairing.members.len { pairing.offset_or_end(expected) } else { self.size };
+        let limit = if expected < pairing.members.len {
+            pairing.offset_or_end(expected)
+        } else {
+            self.size
+        };
         let top = &slots[end - 1].top;
-        if top.offset + top.size() - base + target > limit { None } else { Some((start, end, expected - 1)) }
+        if top.offset + top.size() - base + target > limit {
+            None
+        } else {
+            Some((start, end, expected - 1))
+        }
     }
 
     const fn may_lie_at(&self, field: &Field, offset: usize) -> bool {
@@ -182,12 +235,18 @@ impl<'a> Writer<'_, '_, 'a> {
         let pairing = self.pairing;
         while self.next_slot < pairing.slots.len() {
             let slot = &pairing.slots[self.next_slot];
-            let is_padding = slot.first == NONE && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
-            let is_marked = !self.body.positional || !slot.field.prefix.is_empty() || slot.field.size() == 0;
+            let is_padding =
+                slot.first == NONE && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
+            let is_marked =
+                !self.body.positional || !slot.field.prefix.is_empty() || slot.field.size() == 0;
             if !is_padding || !slot.field.options.names.is_empty() {
                 break;
             }
-            if is_marked && !self.is_needed_name(slot.name()) && self.body.end + slot.field.size() <= offset && self.may_lie_at(&slot.field, self.body.end) {
+            if is_marked
+                && !self.is_needed_name(slot.name())
+                && self.body.end + slot.field.size() <= offset
+                && self.may_lie_at(&slot.field, self.body.end)
+            {
                 self.body.keep(&slot.field, out);
             }
             self.next_slot += 1;
@@ -206,10 +265,16 @@ impl<'a> Writer<'_, '_, 'a> {
         self.pad_to(member.offset(), out);
         self.body.start_field(out);
 
-        let owner = if pairing.whole { NONE } else { pairing.owner(index) };
+        let owner = if pairing.whole {
+            NONE
+        } else {
+            pairing.owner(index)
+        };
         // A stray field in the place of a missing member is probably that member, misnamed.
         let model = match owner {
-            NONE if self.next_slot < pairing.slots.len() && pairing.is_stray(self.next_slot) => self.next_slot,
+            NONE if self.next_slot < pairing.slots.len() && pairing.is_stray(self.next_slot) => {
+                self.next_slot
+            }
             _ => owner,
         };
         if model == NONE {
@@ -222,7 +287,11 @@ impl<'a> Writer<'_, '_, 'a> {
         }
 
         let slot = &pairing.slots[model];
-        self.next_slot = if owner == NONE { model + 1 } else { pairing.group_end(owner) };
+        self.next_slot = if owner == NONE {
+            model + 1
+        } else {
+            pairing.group_end(owner)
+        };
         let is_sole_pair = owner != NONE && slot.first == slot.last && self.next_slot == owner + 1;
         if is_sole_pair && !slot.is_flattened() && !self.body.positional {
             if !slot.field.options.names.is_empty() {
@@ -242,8 +311,15 @@ impl<'a> Writer<'_, '_, 'a> {
             size = room * run.stride;
             say!(out, "[");
             self.write_type_like(run.element, true, like, out);
-            if slot.is_slice() { say!(out, "]") } else { say!(out, "; ", room, "]") }
-        } else if !slot.is_flattened() && self.may_lie_at(field, member.offset()) && is_right(Claim::Value(field.own, member.ty)) {
+            if slot.is_slice() {
+                say!(out, "]")
+            } else {
+                say!(out, "; ", room, "]")
+            }
+        } else if !slot.is_flattened()
+            && self.may_lie_at(field, member.offset())
+            && is_right(Claim::Value(field.own, member.ty))
+        {
             say!(out, field.type_name);
         } else {
             self.write_type_like(member.ty, false, like, out);
@@ -252,12 +328,23 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     /// Writes the Rust type for `ty`. A struct in it gets the name of the one in the user's type.
-    const fn write_type_like(&mut self, ty: Type<'a>, in_array: bool, like: Option<(&Layout, &str)>, out: &mut Text) {
+    const fn write_type_like(
+        &mut self,
+        ty: Type<'a>,
+        in_array: bool,
+        like: Option<(&Layout, &str)>,
+        out: &mut Text,
+    ) {
         let inner = ty.innermost().0;
         if let Some((layout, written)) = like {
             let (layout, depth) = layout.innermost();
             if layout.size == inner.size() && super::pair_by_name(layout, inner) {
-                return write_type_as(ty, in_array, element_text(written, depth, layout.name_or("")), out);
+                return write_type_as(
+                    ty,
+                    in_array,
+                    element_text(written, depth, layout.name_or("")),
+                    out,
+                );
             }
         }
         self.nested.add(ty);
@@ -278,7 +365,9 @@ const fn visibility<'a>(field: &Field<'a>) -> &'a str {
 const fn element_text<'t>(written: &'t str, depth: usize, otherwise: &'t str) -> &'t [u8] {
     let (mut text, mut level) = (written.as_bytes(), 0);
     while level < depth {
-        let [b'[', rest @ ..] = text else { return otherwise.as_bytes() };
+        let [b'[', rest @ ..] = text else {
+            return otherwise.as_bytes();
+        };
         (text, level) = (rest, level + 1);
     }
     let mut end = 0;

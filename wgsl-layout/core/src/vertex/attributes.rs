@@ -34,8 +34,17 @@ impl Attributes {
     pub const EMPTY: Self = Self::placeholders(0);
 
     pub(super) const fn placeholders(len: usize) -> Self {
-        let entry = Attribute { format: Format(0), offset: 0, location: 0, stated: false };
-        Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false }
+        let entry = Attribute {
+            format: Format(0),
+            offset: 0,
+            location: 0,
+            stated: false,
+        };
+        Self {
+            entries: [entry; MAX_ATTRIBUTES],
+            len,
+            unreadable: false,
+        }
     }
 
     pub const fn as_slice(&self) -> &[Attribute] {
@@ -65,7 +74,13 @@ impl Attributes {
 
     /// Adds an entry of the user's table. Discriminants differ between versions of wgpu, so the
     /// caller passes the discriminant of each [`Format`] in that version.
-    pub const fn add_entry(&mut self, discriminants: &[u32; Format::COUNT], format: u32, offset: u64, location: u32) {
+    pub const fn add_entry(
+        &mut self,
+        discriminants: &[u32; Format::COUNT],
+        format: u32,
+        offset: u64,
+        location: u32,
+    ) {
         let mut index = 0;
         while index < Format::COUNT && discriminants[index] != format {
             index += 1;
@@ -73,7 +88,12 @@ impl Attributes {
         if index == Format::COUNT || self.len == MAX_ATTRIBUTES || offset > i32::MAX as u64 {
             self.unreadable = true;
         } else {
-            self.insert(Attribute { format: Format(index), offset: offset as usize, location: location as usize, stated: true });
+            self.insert(Attribute {
+                format: Format(index),
+                offset: offset as usize,
+                location: location as usize,
+                stated: true,
+            });
         }
     }
 
@@ -85,7 +105,14 @@ impl Attributes {
         if entry.format.0 != 0 && discriminants[entry.format.0] == discriminants[0] {
             let bytes = &mut [0; 256];
             let out = &mut Text::new(bytes);
-            say!(out, "location ", entry.location, " needs the format `", entry.format, "`, which this version of wgpu lacks");
+            say!(
+                out,
+                "location ",
+                entry.location,
+                " needs the format `",
+                entry.format,
+                "`, which this version of wgpu lacks"
+            );
             panic!("{}", out.since(0));
         }
         entry

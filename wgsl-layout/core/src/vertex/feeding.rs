@@ -36,11 +36,21 @@ impl<'a> Buffer<'_, 'a> {
             if let Some(location) = options.location {
                 attempt!(self.pair_from_location(slot, location));
             } else if let [name] = options.names {
-                while end < self.slots.len() && matches!(self.slots[end].field.options.names, [next] if names::equal(next.as_bytes(), name.as_bytes())) {
+                while end < self.slots.len()
+                    && matches!(self.slots[end].field.options.names, [next] if names::equal(next.as_bytes(), name.as_bytes()))
+                {
                     end += 1;
                 }
                 let extent = slot::extent_of(slot::range(self.slots, slot, end));
-                attempt!(self.feed(self.inputs.find(name.as_bytes()), Feed { slot, end, offset: extent.offset, size: extent.size }));
+                attempt!(self.feed(
+                    self.inputs.find(name.as_bytes()),
+                    Feed {
+                        slot,
+                        end,
+                        offset: extent.offset,
+                        size: extent.size
+                    }
+                ));
             } else if !options.names.is_empty() {
                 attempt!(self.pair_with_list(slot));
             }
@@ -58,7 +68,11 @@ impl<'a> Buffer<'_, 'a> {
     const fn feed(&mut self, input: Option<usize>, feed: Feed) -> Result<(), Fault<'a>> {
         let Some(input) = input else { return Ok(()) };
         match self.feeds[input].replace(feed) {
-            Some(other) => Err(Fault { cause: Cause::FedTwice(other.slot), slot: feed.slot, input }),
+            Some(other) => Err(Fault {
+                cause: Cause::FedTwice(other.slot),
+                slot: feed.slot,
+                input,
+            }),
             None => Ok(()),
         }
     }
@@ -68,20 +82,35 @@ impl<'a> Buffer<'_, 'a> {
         let field = &self.slots[slot].field;
         let first = input_at(self.inputs, location);
         let column = match (field.layout().elements(), field.options.format, first) {
-            (Some((element, _)), ..) if element.scalar().is_none() && element.size > 4 => element.size,
+            (Some((element, _)), ..) if element.scalar().is_none() && element.size > 4 => {
+                element.size
+            }
             _ if field.options.padded => field.size(),
             (_, Some(format), _) if field.size() > 4 * format.info().stored.size() => format.size(),
             (_, None, Some(input)) => match self.natural_size(slot, input, 0) {
                 // Four floats could be a `mat2x2`, or one lane too many. The next input tells.
-                size if field.size() > 16 || (field.size() == 2 * size && self.is_twin_of(input, location + 1)) => size,
+                size if field.size() > 16
+                    || (field.size() == 2 * size && self.is_twin_of(input, location + 1)) =>
+                {
+                    size
+                }
                 _ => field.size(),
             },
             _ => field.size(),
         };
-        let columns = if column == 0 || field.size() % column != 0 { 1 } else { field.size() / column };
+        let columns = if column == 0 || field.size() % column != 0 {
+            1
+        } else {
+            field.size() / column
+        };
         let (mut index, size) = (0, field.size() / columns);
         while index < columns && index < super::MAX_ATTRIBUTES {
-            let feed = Feed { slot, end: slot + 1, offset: field.offset + index * size, size };
+            let feed = Feed {
+                slot,
+                end: slot + 1,
+                offset: field.offset + index * size,
+                size,
+            };
             attempt!(self.feed(input_at(self.inputs, location + index), feed));
             index += 1;
         }
@@ -90,11 +119,15 @@ impl<'a> Buffer<'_, 'a> {
 
     /// Whether the input at `location` has the same type as `input`, and no field of its own.
     const fn is_twin_of(&self, input: usize, location: usize) -> bool {
-        let Some(next) = input_at(self.inputs, location) else { return false };
+        let Some(next) = input_at(self.inputs, location) else {
+            return false;
+        };
         let (next, mut slot) = (self.inputs.get(next), 0);
         while slot < self.slots.len() {
             let Slot { field, .. } = &self.slots[slot];
-            if matches!(field.options.location, Some(taken) if taken == location) || names::alike(self.slots[slot].name(), next.name) {
+            if matches!(field.options.location, Some(taken) if taken == location)
+                || names::alike(self.slots[slot].name(), next.name)
+            {
                 return false;
             }
             slot += 1;
@@ -114,9 +147,15 @@ impl<'a> Buffer<'_, 'a> {
             index += 1;
         }
         let is_columns = matches!(field.layout().elements(), Some((_, len)) if len == list.len());
-        let back_to_back = !is_columns && found == list.len() && (total == field.size() || (total < field.size() && field.options.padded));
+        let back_to_back = !is_columns
+            && found == list.len()
+            && (total == field.size() || (total < field.size() && field.options.padded));
         if found > 0 && !back_to_back && field.size() % list.len() != 0 {
-            return Err(Fault { cause: Cause::Indivisible(list.len()), slot, input: NONE });
+            return Err(Fault {
+                cause: Cause::Indivisible(list.len()),
+                slot,
+                input: NONE,
+            });
         }
 
         let (mut index, mut at) = (0, 0);
@@ -126,7 +165,15 @@ impl<'a> Buffer<'_, 'a> {
                 Some(input) if back_to_back => self.natural_size(slot, input, at),
                 _ => field.size() / list.len(),
             };
-            attempt!(self.feed(input, Feed { slot, end: slot + 1, offset: field.offset + at, size }));
+            attempt!(self.feed(
+                input,
+                Feed {
+                    slot,
+                    end: slot + 1,
+                    offset: field.offset + at,
+                    size
+                }
+            ));
             (index, at) = (index + 1, at + size);
         }
         Ok(())
@@ -135,7 +182,11 @@ impl<'a> Buffer<'_, 'a> {
     /// How many bytes an input takes, `at` bytes into a field.
     const fn natural_size(&self, slot: usize, input: usize, at: usize) -> usize {
         let (field, ty) = (&self.slots[slot].field, self.inputs.get(input).ty);
-        match (field.options.format, Region::of_field(field).scalar_at(at), ty.lanes()) {
+        match (
+            field.options.format,
+            Region::of_field(field).scalar_at(at),
+            ty.lanes(),
+        ) {
             (Some(format), ..) => format.size(),
             (None, Some(scalar), Some((_, lanes))) => scalar.size() * lanes,
             _ => ty.size(),
@@ -147,8 +198,15 @@ impl<'a> Buffer<'_, 'a> {
         while slot < self.slots.len() {
             let it = &self.slots[slot];
             let options = &it.field.options;
-            let is_open = options.names.is_empty() && options.location.is_none() && !options.skip && it.field.size() > 0;
-            let mut input = if is_open && !self.feeds_any(slot) { 0 } else { self.inputs.len };
+            let is_open = options.names.is_empty()
+                && options.location.is_none()
+                && !options.skip
+                && it.field.size() > 0;
+            let mut input = if is_open && !self.feeds_any(slot) {
+                0
+            } else {
+                self.inputs.len
+            };
             while input < self.inputs.len {
                 let matches = match how {
                     Match::Exact => names::equal(it.name(), self.inputs.name(input)),
@@ -156,7 +214,12 @@ impl<'a> Buffer<'_, 'a> {
                     Match::Position => it.field.is_positional(),
                 };
                 if matches && self.feeds[input].is_none() {
-                    self.feeds[input] = Some(Feed { slot, end: slot + 1, offset: it.field.offset, size: it.field.size() });
+                    self.feeds[input] = Some(Feed {
+                        slot,
+                        end: slot + 1,
+                        offset: it.field.offset,
+                        size: it.field.size(),
+                    });
                     break;
                 }
                 input += 1;

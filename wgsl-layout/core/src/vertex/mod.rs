@@ -85,7 +85,12 @@ const fn inputs_of(table: Table<'_>) -> Members<'_> {
     }
 }
 
-pub(crate) const fn compare<'a>(job: &Job<'a>, mode: Mode<'a>, slots: &mut [Slot<'a>], out: &mut Text) -> Result<Attributes, Difference> {
+pub(crate) const fn compare<'a>(
+    job: &Job<'a>,
+    mode: Mode<'a>,
+    slots: &mut [Slot<'a>],
+    out: &mut Text,
+) -> Result<Attributes, Difference> {
     let gathered = slot::gather(job.layout, job.rules, slots);
     let mut buffer = Buffer {
         layout: job.layout,
@@ -98,7 +103,11 @@ pub(crate) const fn compare<'a>(job: &Job<'a>, mode: Mode<'a>, slots: &mut [Slot
     };
     let outcome = match gathered {
         Ok(_) => buffer.attributes(),
-        Err(misuse) => Err(Fault { cause: Cause::Misuse(misuse), slot: NONE, input: NONE }),
+        Err(misuse) => Err(Fault {
+            cause: Cause::Misuse(misuse),
+            slot: NONE,
+            input: NONE,
+        }),
     };
     match outcome {
         Ok(attributes) => Ok(attributes),
@@ -114,10 +123,16 @@ pub struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub const NONE: Self = Self { checks: &[], failure: None };
+    pub const NONE: Self = Self {
+        checks: &[],
+        failure: None,
+    };
 
     pub const fn new(layout: &Layout, checks: &'a [Check<'a>]) -> Self {
-        Self { checks, failure: verdict::first_failure(layout, checks) }
+        Self {
+            checks,
+            failure: verdict::first_failure(layout, checks),
+        }
     }
 
     /// The table of the first check, for `vertex_attributes!`.
@@ -129,11 +144,21 @@ impl<'a> Checks<'a> {
             }
             let bytes = &mut [0; 1024];
             let out = &mut Text::new(bytes);
-            say!(out, "`", layout.name_or("the type"), "` has no vertex check to take attributes from");
-            note!(out, "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`.");
+            say!(
+                out,
+                "`",
+                layout.name_or("the type"),
+                "` has no vertex check to take attributes from"
+            );
+            note!(
+                out,
+                "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`."
+            );
             panic!("{}", out.since(0));
         };
-        let Some(job) = first.job(layout) else { return Attributes::EMPTY };
+        let Some(job) = first.job(layout) else {
+            return Attributes::EMPTY;
+        };
         match job.evaluate(&mut Text::new(&mut [])) {
             Ok(attributes) => attributes,
             // The check reports this. A table of the right length keeps further errors away.
@@ -164,12 +189,25 @@ pub type Source<'a> = (&'a Layout<'a>, &'a Checks<'a>);
 
 /// The comparison of a buffer with inputs other than those of its own check, given the attributes
 /// and the rules of that check.
-pub const fn job_with<'a>(layout: &'a Layout<'a>, table: Table<'a>, own: Option<(&'a Attributes, &'a Rules<'a>)>, partial: bool) -> Job<'a> {
+pub const fn job_with<'a>(
+    layout: &'a Layout<'a>,
+    table: Table<'a>,
+    own: Option<(&'a Attributes, &'a Rules<'a>)>,
+    partial: bool,
+) -> Job<'a> {
     let (attributes, rules) = match own {
         Some((attributes, rules)) => (Some(attributes), rules),
         None => (None, &Rules::NONE),
     };
-    Job { layout, table, rules, vertex: Some(Mode { attributes, partial }) }
+    Job {
+        layout,
+        table,
+        rules,
+        vertex: Some(Mode {
+            attributes,
+            partial,
+        }),
+    }
 }
 
 /// `assert_wgsl!(vertex(..) = (A, B))`: together the buffers feed each input once.
@@ -185,7 +223,13 @@ pub const fn assert_buffers(sources: &[Source], table: &[u8]) {
             return;
         }
         let attributes = match checks.job_for(layout, table.root().name) {
-            Some(own) => job_with(layout, table, Some((&own.enforce(), own.rules)), sources.len() > 1).enforce(),
+            Some(own) => job_with(
+                layout,
+                table,
+                Some((&own.enforce(), own.rules)),
+                sources.len() > 1,
+            )
+            .enforce(),
             None => job_with(layout, table, None, sources.len() > 1).enforce(),
         };
         if !union.add(layout, &attributes, out) {
@@ -206,20 +250,39 @@ pub struct Union<'a> {
 
 impl<'a> Union<'a> {
     pub const fn new(table: Table<'a>) -> Self {
-        Self { table, fed_by: [None; MAX_ATTRIBUTES] }
+        Self {
+            table,
+            fed_by: [None; MAX_ATTRIBUTES],
+        }
     }
 
     /// Returns false, and says why, if the buffer takes a location that is taken.
-    pub const fn add(&mut self, layout: &Layout<'a>, attributes: &Attributes, out: &mut Text) -> bool {
+    pub const fn add(
+        &mut self,
+        layout: &Layout<'a>,
+        attributes: &Attributes,
+        out: &mut Text,
+    ) -> bool {
         let (name, mut rest) = (layout.name_or("a buffer"), attributes.as_slice());
         while let [Attribute { location, .. }, others @ ..] = rest {
             if let Some(other) = self.fed_by[*location].replace(name) {
-                say!(out, "`", other, "` and `", name, "` both feed location ", *location);
+                say!(
+                    out,
+                    "`",
+                    other,
+                    "` and `",
+                    name,
+                    "` both feed location ",
+                    *location
+                );
                 let inputs = inputs_of(self.table);
                 if let Some(input) = feeding::input_at(inputs, *location) {
                     say!(out, ", ", inputs.get(input), inputs.get(input).place());
                 }
-                note!(out, "Each location must come from one buffer. Limit each type's check to its own inputs, as in `locations = 5..=8`.");
+                note!(
+                    out,
+                    "Each location must come from one buffer. Limit each type's check to its own inputs, as in `locations = 5..=8`."
+                );
                 return false;
             }
             rest = others;
@@ -233,8 +296,18 @@ impl<'a> Union<'a> {
         while index < inputs.len {
             let input = inputs.get(index);
             if self.fed_by[input.location()].is_none() {
-                say!(out, "no buffer feeds ", input, " at location ", input.location(), input.place());
-                note!(out, "Add the type that holds it to the list, or give one of the types a field for it and widen that type's `locations`.");
+                say!(
+                    out,
+                    "no buffer feeds ",
+                    input,
+                    " at location ",
+                    input.location(),
+                    input.place()
+                );
+                note!(
+                    out,
+                    "Add the type that holds it to the list, or give one of the types a field for it and widen that type's `locations`."
+                );
                 return false;
             }
             index += 1;

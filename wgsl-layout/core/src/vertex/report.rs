@@ -23,7 +23,11 @@ impl Part<&Report<'_, '_, '_>> {
     }
 }
 
-pub(super) const fn write<'a>(buffer: &Buffer<'_, 'a>, fault: Fault<'a>, out: &mut Text) -> Difference {
+pub(super) const fn write<'a>(
+    buffer: &Buffer<'_, 'a>,
+    fault: Fault<'a>,
+    out: &mut Text,
+) -> Difference {
     let mut difference = Difference::at(match fault.cause {
         Cause::Misuse(misuse) => misuse.site(),
         _ if fault.slot == NONE => NONE,
@@ -59,77 +63,264 @@ impl<'a> Report<'_, '_, 'a> {
         match self.fault.cause {
             Cause::Misuse(misuse) => return misuse.explain(buffer.layout, out),
             Cause::Opaque(layout) => {
-                let written = if self.fault.slot == NONE { "it" } else { buffer.slots[self.fault.slot].field.type_name };
-                say!(out, self, " cannot be compared with ", self.input(), self.input().place(), ": ");
+                let written = if self.fault.slot == NONE {
+                    "it"
+                } else {
+                    buffer.slots[self.fault.slot].field.type_name
+                };
+                say!(
+                    out,
+                    self,
+                    " cannot be compared with ",
+                    self.input(),
+                    self.input().place(),
+                    ": "
+                );
                 buffer::explain_opaque(layout, written, out);
-                return say!(out, "\n  - write `#[wgsl(as = ..)]` on the field, with what it holds\n", BITCAST);
+                return say!(
+                    out,
+                    "\n  - write `#[wgsl(as = ..)]` on the field, with what it holds\n",
+                    BITCAST
+                );
             }
             Cause::Unreadable => {
                 say!(out, "the attribute table of ", self, " cannot be read");
-                return note!(out, "It has more than ", super::MAX_ATTRIBUTES, " entries, an offset of gigabytes, or a format that is newer than this version of wgsl-layout.");
+                return note!(
+                    out,
+                    "It has more than ",
+                    super::MAX_ATTRIBUTES,
+                    " entries, an offset of gigabytes, or a format that is newer than this version of wgsl-layout."
+                );
             }
             Cause::Unfed => return self.unfed(out),
             Cause::FedTwice(other) => {
-                say!(out, self, " and `", &buffer.slots[other], "` both feed ", self.input(), self.input().place());
-                note!(out, "Each input takes one field. Change the `name` or `location` of one of them.");
+                say!(
+                    out,
+                    self,
+                    " and `",
+                    &buffer.slots[other],
+                    "` both feed ",
+                    self.input(),
+                    self.input().place()
+                );
+                note!(
+                    out,
+                    "Each input takes one field. Change the `name` or `location` of one of them."
+                );
             }
             Cause::Indivisible(inputs) => {
-                say!(out, self, " is ", Bytes(buffer.slots[self.fault.slot].field.size()), ", which does not divide among the ", inputs, " inputs in its `name`");
-                note!(out, "The inputs must fill the field back to back, or share it evenly as columns do.");
+                say!(
+                    out,
+                    self,
+                    " is ",
+                    Bytes(buffer.slots[self.fault.slot].field.size()),
+                    ", which does not divide among the ",
+                    inputs,
+                    " inputs in its `name`"
+                );
+                note!(
+                    out,
+                    "The inputs must fill the field back to back, or share it evenly as columns do."
+                );
             }
             Cause::NoFormat(lanes) => self.no_format(lanes, out),
             Cause::Kind(format) => {
-                say!(out, self, " has the format `", format, "`, which does not suit ", self.input(), self.input().place());
-                note!(out, "Float, unorm and snorm formats feed `f32`; uint formats feed `u32`; sint formats feed `i32`. A format that is not stated must have as many components as its input.");
+                say!(
+                    out,
+                    self,
+                    " has the format `",
+                    format,
+                    "`, which does not suit ",
+                    self.input(),
+                    self.input().place()
+                );
+                note!(
+                    out,
+                    "Float, unorm and snorm formats feed `f32`; uint formats feed `u32`; sint formats feed `i32`. A format that is not stated must have as many components as its input."
+                );
                 if let Some((wanted, components)) = self.input().ty.lanes() {
-                    if let Some(better) = Format::of(format.info().stored, components, Some(wanted)) {
+                    if let Some(better) = Format::of(format.info().stored, components, Some(wanted))
+                    {
                         note!(out, "`", better, "` would suit it.");
                     }
                 }
             }
             Cause::Size(format) => {
-                let size = if let Some(feed) = buffer.feeds[self.fault.input] { feed.size } else { 0 };
-                say!(out, self, " is ", Bytes(size), ", but the `", format, "` for ", self.input(), " is ", format.size(), self.input().place());
+                let size = if let Some(feed) = buffer.feeds[self.fault.input] {
+                    feed.size
+                } else {
+                    0
+                };
+                say!(
+                    out,
+                    self,
+                    " is ",
+                    Bytes(size),
+                    ", but the `",
+                    format,
+                    "` for ",
+                    self.input(),
+                    " is ",
+                    format.size(),
+                    self.input().place()
+                );
                 match size > format.size() {
-                    true => note!(out, "The rest of the field would not reach the shader. If that is meant, write `#[wgsl(padded)]` on it."),
-                    false => note!(out, "The attribute would run into what follows the field. Shorten the format or widen the field."),
+                    true => note!(
+                        out,
+                        "The rest of the field would not reach the shader. If that is meant, write `#[wgsl(padded)]` on it."
+                    ),
+                    false => note!(
+                        out,
+                        "The attribute would run into what follows the field. Shorten the format or widen the field."
+                    ),
                 }
             }
             Cause::Storage(attribute, at) => self.storage(attribute, at, out),
             Cause::Misplaced(entry) => {
-                let offset = if let Some(feed) = buffer.feeds[self.fault.input] { feed.offset } else { 0 };
-                say!(out, self, " is at offset ", offset, ", but the table reads ", self.input(), " from ", entry.offset, self.input().place());
+                let offset = if let Some(feed) = buffer.feeds[self.fault.input] {
+                    feed.offset
+                } else {
+                    0
+                };
+                say!(
+                    out,
+                    self,
+                    " is at offset ",
+                    offset,
+                    ", but the table reads ",
+                    self.input(),
+                    " from ",
+                    entry.offset,
+                    self.input().place()
+                );
                 match slot::at_offset(buffer.slots, entry.offset) {
                     NONE => {}
-                    slot => note!(out, "Offset ", entry.offset, " lies in `", &buffer.slots[slot], "`."),
+                    slot => note!(
+                        out,
+                        "Offset ",
+                        entry.offset,
+                        " lies in `",
+                        &buffer.slots[slot],
+                        "`."
+                    ),
                 }
-                note!(out, "Give location ", entry.location, " the offset ", offset, ", or let `vertex_attributes!` write the table.");
+                note!(
+                    out,
+                    "Give location ",
+                    entry.location,
+                    " the offset ",
+                    offset,
+                    ", or let `vertex_attributes!` write the table."
+                );
             }
             Cause::Misaligned(attribute) => {
-                let align = if attribute.format.size() < 4 { attribute.format.size() } else { 4 };
-                say!(out, self, " feeds location ", attribute.location, " from offset ", attribute.offset, ", which is no multiple of ", align, self.place());
-                note!(out, "WebGPU aligns `", attribute.format, "` to ", Bytes(align), ". Put `_pad: [u8; ", align - attribute.offset % align, "]` before it.");
+                let align = if attribute.format.size() < 4 {
+                    attribute.format.size()
+                } else {
+                    4
+                };
+                say!(
+                    out,
+                    self,
+                    " feeds location ",
+                    attribute.location,
+                    " from offset ",
+                    attribute.offset,
+                    ", which is no multiple of ",
+                    align,
+                    self.place()
+                );
+                note!(
+                    out,
+                    "WebGPU aligns `",
+                    attribute.format,
+                    "` to ",
+                    Bytes(align),
+                    ". Put `_pad: [u8; ",
+                    align - attribute.offset % align,
+                    "]` before it."
+                );
             }
             Cause::PastStride(entry) => {
-                say!(out, "location ", entry.location, " of ", self, " ends at ", entry.end(), ", but a vertex is only ", Bytes(stride), self.place());
-                note!(out, "An attribute must lie within the stride. Correct the entry's offset or format.");
+                say!(
+                    out,
+                    "location ",
+                    entry.location,
+                    " of ",
+                    self,
+                    " ends at ",
+                    entry.end(),
+                    ", but a vertex is only ",
+                    Bytes(stride),
+                    self.place()
+                );
+                note!(
+                    out,
+                    "An attribute must lie within the stride. Correct the entry's offset or format."
+                );
             }
             Cause::Location(location) => {
-                say!(out, "the table of ", self, " has location ", location, ", but locations must be below ", buffer.header.max_vertex_attributes, self.place());
-                note!(out, "If the program asks the device for more, say so with `max_vertex_attributes`.");
+                say!(
+                    out,
+                    "the table of ",
+                    self,
+                    " has location ",
+                    location,
+                    ", but locations must be below ",
+                    buffer.header.max_vertex_attributes,
+                    self.place()
+                );
+                note!(
+                    out,
+                    "If the program asks the device for more, say so with `max_vertex_attributes`."
+                );
             }
             Cause::RepeatedEntry(location) => {
-                say!(out, "the table of ", self, " has two entries for location ", location, self.place());
+                say!(
+                    out,
+                    "the table of ",
+                    self,
+                    " has two entries for location ",
+                    location,
+                    self.place()
+                );
                 note!(out, "Each location takes one attribute.");
             }
             Cause::Stride if stride % 4 != 0 => {
-                say!(out, self, " is ", Bytes(stride), ", but a vertex stride must be a multiple of 4", self.place());
-                note!(out, "End the struct with `_pad: [u8; ", 4 - stride % 4, "]`, which makes it ", stride.next_multiple_of(4), ".");
+                say!(
+                    out,
+                    self,
+                    " is ",
+                    Bytes(stride),
+                    ", but a vertex stride must be a multiple of 4",
+                    self.place()
+                );
+                note!(
+                    out,
+                    "End the struct with `_pad: [u8; ",
+                    4 - stride % 4,
+                    "]`, which makes it ",
+                    stride.next_multiple_of(4),
+                    "."
+                );
             }
             Cause::Stride => {
                 let limit = buffer.header.max_vertex_stride;
-                say!(out, self, " is ", Bytes(stride), ", but ", if limit < 2048 { "WebGL2" } else { "WebGPU" }, " allows a vertex stride of ", limit, self.place());
-                note!(out, "Split it into two vertex buffers, or use smaller formats.");
+                say!(
+                    out,
+                    self,
+                    " is ",
+                    Bytes(stride),
+                    ", but ",
+                    if limit < 2048 { "WebGL2" } else { "WebGPU" },
+                    " allows a vertex stride of ",
+                    limit,
+                    self.place()
+                );
+                note!(
+                    out,
+                    "Split it into two vertex buffers, or use smaller formats."
+                );
             }
         }
         self.write_map(out);
@@ -137,18 +328,42 @@ impl<'a> Report<'_, '_, 'a> {
 
     /// The input's place, or else the entry point's.
     const fn place(&self) -> crate::table::Place<'a> {
-        if self.fault.input == NONE { self.buffer.table.root().place() } else { self.input().place() }
+        if self.fault.input == NONE {
+            self.buffer.table.root().place()
+        } else {
+            self.input().place()
+        }
     }
 
     const fn unfed(&self, out: &mut Text) {
         let (buffer, input) = (self.buffer, self.input());
         if buffer.mode.attributes.is_some() {
-            say!(out, "the attributes of ", self, " have no entry for ", input, " at location ", input.location(), input.place());
+            say!(
+                out,
+                "the attributes of ",
+                self,
+                " have no entry for ",
+                input,
+                " at location ",
+                input.location(),
+                input.place()
+            );
         } else {
-            say!(out, self, " has no field for ", input, " at location ", input.location(), input.place());
+            say!(
+                out,
+                self,
+                " has no field for ",
+                input,
+                " at location ",
+                input.location(),
+                input.place()
+            );
             self.offer_field(out);
         }
-        note!(out, "If another buffer feeds it, limit this check to its own inputs, as in `locations = 0..=2`.");
+        note!(
+            out,
+            "If another buffer feeds it, limit this check to its own inputs, as in `locations = 0..=2`."
+        );
         self.write_map(out);
         if buffer.mode.attributes.is_some() {
             return;
@@ -173,9 +388,17 @@ impl<'a> Report<'_, '_, 'a> {
         let (mut nearest, mut best, mut index) = (Nearest::to(input.name), NONE, 0);
         while index < buffer.slots.len() {
             let slot = &buffer.slots[index];
-            if !buffer.feeds_any(index) && !slot.field.options.skip && !names::is_filler(slot.name()) {
-                let name = if let [name, ..] = slot.field.options.names { name.as_bytes() } else { slot.name() };
-                if nearest.offer(name) || (best == NONE && slot.field.size() % input.ty.size() == 0) {
+            if !buffer.feeds_any(index)
+                && !slot.field.options.skip
+                && !names::is_filler(slot.name())
+            {
+                let name = if let [name, ..] = slot.field.options.names {
+                    name.as_bytes()
+                } else {
+                    slot.name()
+                };
+                if nearest.offer(name) || (best == NONE && slot.field.size() % input.ty.size() == 0)
+                {
                     best = index;
                 }
             }
@@ -184,30 +407,92 @@ impl<'a> Report<'_, '_, 'a> {
         if best != NONE {
             let slot = &buffer.slots[best];
             let is_matrix = slot.field.size() > 16;
-            note!(out, "If `", slot, "` is meant for it, write `#[wgsl(location = ", input.location(), ")]` on that field", if is_matrix { ": a matrix takes a location for each column." } else { "." });
+            note!(
+                out,
+                "If `",
+                slot,
+                "` is meant for it, write `#[wgsl(location = ",
+                input.location(),
+                ")]` on that field",
+                if is_matrix {
+                    ": a matrix takes a location for each column."
+                } else {
+                    "."
+                }
+            );
         }
     }
 
     const fn no_format(&self, lanes: Option<(Scalar, usize)>, out: &mut Text) {
         let input = self.input();
         let (Some((scalar, count)), Some((wanted, components))) = (lanes, input.ty.lanes()) else {
-            say!(out, self, " holds no scalars that could feed ", input, input.place());
+            say!(
+                out,
+                self,
+                " holds no scalars that could feed ",
+                input,
+                input.place()
+            );
             return self.offer_type(out);
         };
-        say!(out, self, " holds ", count, " of `", scalar, "`, but ", input, " takes ", components, " of `", wanted, "`", input.place());
-        let packed = if scalar.is(Scalar::U32) && count == 1 && components > 1 { Format::of(Scalar::U8, components, Some(wanted)) } else { None };
+        say!(
+            out,
+            self,
+            " holds ",
+            count,
+            " of `",
+            scalar,
+            "`, but ",
+            input,
+            " takes ",
+            components,
+            " of `",
+            wanted,
+            "`",
+            input.place()
+        );
+        let packed = if scalar.is(Scalar::U32) && count == 1 && components > 1 {
+            Format::of(Scalar::U8, components, Some(wanted))
+        } else {
+            None
+        };
         match (packed, Format::of(scalar, count, Some(wanted))) {
-            (Some(format), _) => note!(out, "If its bytes are the components, write `#[wgsl(format = \"", format, "\")]` on it."),
+            (Some(format), _) => note!(
+                out,
+                "If its bytes are the components, write `#[wgsl(format = \"",
+                format,
+                "\")]` on it."
+            ),
             (_, Some(format)) if count == components => {
-                note!(out, "Integers reach a float input only through a format that scales them: write `#[wgsl(format = \"", format, "\")]` on the field.");
+                note!(
+                    out,
+                    "Integers reach a float input only through a format that scales them: write `#[wgsl(format = \"",
+                    format,
+                    "\")]` on the field."
+                );
             }
             (_, Some(format)) => {
-                note!(out, "WebGPU drops extra components, and fills missing ones with 0, 0, 0, 1. If that is meant, write `#[wgsl(format = \"", format, "\")]` on the field.");
+                note!(
+                    out,
+                    "WebGPU drops extra components, and fills missing ones with 0, 0, 0, 1. If that is meant, write `#[wgsl(format = \"",
+                    format,
+                    "\")]` on the field."
+                );
             }
-            _ if count > 4 => note!(out, "An attribute has at most four components. A matrix takes a location for each column: write `#[wgsl(location = ", input.location(), ")]` on it."),
-            _ if Format::of(scalar, count, None).is_none() => note!(out, "No vertex format holds ", count, " of `", scalar, "`."),
+            _ if count > 4 => note!(
+                out,
+                "An attribute has at most four components. A matrix takes a location for each column: write `#[wgsl(location = ",
+                input.location(),
+                ")]` on it."
+            ),
+            _ if Format::of(scalar, count, None).is_none() => {
+                note!(out, "No vertex format holds ", count, " of `", scalar, "`.")
+            }
             _ if scalar.size() * count == input.ty.size() => {
-                note!(out, "No format converts one into the other. To pass the bytes as they are, write `#[wgsl(bitcast)]` on the field.");
+                note!(
+                    out,
+                    "No format converts one into the other. To pass the bytes as they are, write `#[wgsl(bitcast)]` on the field."
+                );
             }
             _ => note!(out, "No format converts one into the other."),
         }
@@ -222,16 +507,33 @@ impl<'a> Report<'_, '_, 'a> {
 
     const fn storage(&self, attribute: Attribute, at: usize, out: &mut Text) {
         let (buffer, format, input) = (self.buffer, attribute.format, self.input());
-        say!(out, "the `", format, "` for ", input, " reads `", format.info().stored, "` at offset ", at, ", but `", buffer.layout.name_or("the Rust type"));
+        say!(
+            out,
+            "the `",
+            format,
+            "` for ",
+            input,
+            " reads `",
+            format.info().stored,
+            "` at offset ",
+            at,
+            ", but `",
+            buffer.layout.name_or("the Rust type")
+        );
         let slot = slot::at_offset(buffer.slots, at);
         if slot != NONE {
             say!(out, "::", &buffer.slots[slot]);
         }
         match buffer.scalar_at(at) {
-            Some(scalar) if !names::is_filler(buffer.slots[slot].name()) => say!(out, "` holds `", scalar, "` there", input.place()),
+            Some(scalar) if !names::is_filler(buffer.slots[slot].name()) => {
+                say!(out, "` holds `", scalar, "` there", input.place())
+            }
             _ => say!(out, "` has no data that starts there", input.place()),
         }
-        note!(out, "Correct the format or the offset. To pass a field's bytes as they are, write `#[wgsl(bitcast)]` on it.");
+        note!(
+            out,
+            "Correct the format or the offset. To pass a field's bytes as they are, write `#[wgsl(bitcast)]` on it."
+        );
     }
 
     /// A row for each input: where it is read from, and the field that lies there.
@@ -253,15 +555,29 @@ impl<'a> Report<'_, '_, 'a> {
             let input = buffer.inputs.get(index);
             let read = match (buffer.mode.attributes, buffer.feeds[index]) {
                 (Some(table), _) => match table.at_location(input.location()) {
-                    Some(entry) => Some(Extent { offset: entry.offset, size: entry.format.size() }),
+                    Some(entry) => Some(Extent {
+                        offset: entry.offset,
+                        size: entry.format.size(),
+                    }),
                     None => None,
                 },
-                (None, Some(feed)) => Some(Extent { offset: feed.offset, size: feed.size }),
+                (None, Some(feed)) => Some(Extent {
+                    offset: feed.offset,
+                    size: feed.size,
+                }),
                 (None, None) => None,
             };
             say!(out, "\n");
             let line = out.position();
-            say!(out, if index == self.fault.input { "  > " } else { "    " }, input.location());
+            say!(
+                out,
+                if index == self.fault.input {
+                    "  > "
+                } else {
+                    "    "
+                },
+                input.location()
+            );
             out.pad(line, 14);
             say!(out, input.name);
             out.pad(line, width + 16);

@@ -1,0 +1,493 @@
+//! The code that the derive emits: a description of the type, its checks as data, and one constant
+//! that fails the build if they do not hold.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{GenericParam, parse_quote};
+use wgsl_layout_core::layout::GROUP;
+use wgsl_layout_core::names;
+use wgsl_layout_core::table::Table;
+use wgsl_layout_core::verdict::{NO_DIGEST, WHOLE_TYPE};
+use wgsl_layout_reader::Error;
+
+use crate::ast::{Body, Field, Input};
+use crate::attr::{Check, FieldOptions};
+use crate::errors::Errors;
+use crate::options::{Paths, number};
+use crate::predict::{self, Prediction};
+use crate::types::{self, MAX_ARGUMENTS, Prober, Type};
+use crate::{read, valid};
+
+pub fn derive(stream: TokenStream) -> TokenStream {
+    let input = match Input::parse(stream) {
+        Ok(input) => input,
+        Err(error) => return error.into_compile_error(),
+    };
+    let mut errors = Errors::default();
+    let checks = Check::all_in(&input.attributes, &mut errors);
+    let paths = Paths::new(checks.iter().find_map(|check| check.krate.as_ref()));
+
+    let mut sound = valid::representation(&input, &mut errors)
+        & valid::is_checked_or_described(&input, &checks, &mut errors);
+    let mut field_options = Vec::with_capacity(input.fields().len());
+    for field in input.fields() {
+        let (options, understood) = FieldOptions::all_in(&field.attributes, &mut errors);
+        sound &= understood;
+        field_options.push(options);
+    }
+
+    let mut output = TokenStream::new();
+    let mut readings = Vec::new();
+    for check in checks.iter().filter(|check| !valid::is_only_crate(check)) {
+        match read_check(&input, check, &field_options, &mut output, &mut errors) {
+            Some(reading) => readings.push((check, reading)),
+            None => sound = false,
+        }
+    }
+
+    let expansion = Expansion {
+        input: &input,
+        paths: &paths,
+        field_options: &field_options,
+        readings: &readings,
+    };
+    output.extend(if sound {
+        expansion.checked()
+    } else {
+        expansion.fallback()
+    });
+    output.extend(expansion.tail_impls(&checks));
+    if errors.count() > 0 {
+        output.extend(errors.into_tokens());
+    }
+    output
+}
+
+/// What a check's shader had to say.
+enum Reading {
+    NoShader,
+    Table(Vec<u8>),
+    /// A fault in the shader that a nested type may report too, and the field to mark.
+    Fault(Error, usize),
+}
+
+/// Returns nothing if there is an error, which is then reported.
+fn read_check(
+    input: &Input,
+    check: &Check,
+    options: &[FieldOptions],
+    tracking: &mut TokenStream,
+    errors: &mut Errors,
+) -> Option<Reading> {
+    if !valid::check_on_type(input, check, errors) {
+        return None;
+    } else if check.describe_only {
+        return check.sound.then_some(Reading::NoShader);
+    }
+    let module = read::open(check, tracking, errors)?;
+    // Without all options, only a name that was given and is not there is sure to be a mistake.
+    let error = match read::table(&module, check, &input.name()) {
+        Ok(table) => return check.sound.then_some(Reading::Table(table)),
+        Err(error) if check.sound || (error.not_found && check.subject.is_some()) => error,
+        Err(_) => return None,
+    };
+
+    let stands_for = |(field, options): (&Field, &FieldOptions), member: &str| {
+        names::alike(field.bare_name().as_bytes(), member.as_bytes())
+            || options.names.iter().any(|name| name.value() == member)
+    };
+    let site = error.member.as_ref().and_then(|member| {
+        input
+            .fields()
+            .iter()
+            .zip(options)
+            .position(|field| stands_for(field, member))
+    });
+    if !error.not_found && input.fields().iter().any(|field| field.ty.may_nest()) {
+        return Some(Reading::Fault(error, site.unwrap_or(WHOLE_TYPE)));
+    }
+    let span = site.map_or_else(
+        || read::span_of(&error, check, input.ident.span()),
+        |site| input.fields()[site].span,
+    );
+    errors.add_once(span, error);
+    None
+}
+
+struct Expansion<'e> {
+    input: &'e Input,
+    paths: &'e Paths,
+    field_options: &'e [FieldOptions],
+    readings: &'e [(&'e Check, Reading)],
+}
+
+/// The checks of a type, as expressions.
+#[derive(Default)]
+struct Checks {
+    buffer: Vec<TokenStream>,
+    vertex: Vec<TokenStream>,
+    /// Some check may fail at any field. Otherwise all are predicted to hold.
+    unpredicted: bool,
+}
+
+impl Expansion<'_> {
+    fn implement(&self, generics: &syn::Generics, items: &TokenStream) -> TokenStream {
+        let (krate, ident, allow) = (
+            &self.paths.krate,
+            &self.input.ident,
+            self.allow_deprecated(),
+        );
+        if generics.params.is_empty() && generics.where_clause.is_none() {
+            return quote!(#allow impl #krate::WgslLayout for #ident { #items });
+        }
+        let (parameters, arguments, bounds) = generics.split_for_impl();
+        quote!(#allow impl #parameters #krate::WgslLayout for #ident #arguments #bounds { #items })
+    }
+
+    fn allow_deprecated(&self) -> Option<TokenStream> {
+        let any = self.input.attributes.deprecated
+            || self
+                .input
+                .fields()
+                .iter()
+                .any(|field| field.attributes.deprecated);
+        any.then(|| quote!(#[allow(deprecated)]))
+    }
+
+    /// After an error there is still an impl, or every use of the type would add an error.
+    fn fallback(&self) -> TokenStream {
+        let (private, reported) = (
+            &self.paths.private,
+            self.readings
+                .iter()
+                .filter_map(|(check, reading)| match reading {
+                    Reading::Fault(error, _) => Some(
+                        syn::Error::new(check.shader_span(), &error.message).into_compile_error(),
+                    ),
+                    _ => None,
+                }),
+        );
+        let implementation = self.implement(
+            &self.input.generics,
+            &quote!(const LAYOUT: #private::LayoutRef = &#private::REPORTED;),
+        );
+        quote!(#implementation #(#reported)*)
+    }
+
+    fn checked(&self) -> TokenStream {
+        let (input, Paths { krate, private }) = (self.input, self.paths);
+        if let Body::Enum(_) = input.body {
+            let integer = &input.repr.integer;
+            let layout = quote!(const LAYOUT: #private::LayoutRef = <::core::primitive::#integer as #krate::WgslLayout>::LAYOUT;);
+            return self.implement(&input.generics, &layout);
+        }
+
+        let parameters: Vec<_> = input.generics.params.iter().map(parameter_name).collect();
+        let environment = input
+            .generics
+            .type_params()
+            .next()
+            .map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
+        let prober = &mut Prober::new(private, &parameters, environment.as_ref());
+        let declaration = input.declaration();
+        let id = self.id(&declaration);
+        let checks = self.checks(id, &declaration, prober);
+        let layout = self.layout(id, &declaration, &checks.buffer, prober);
+
+        // Hundreds of fields take more steps than this lint expects of a constant.
+        let allow = checks
+            .unpredicted
+            .then(|| quote!(#[allow(long_running_const_eval)]));
+        let mut items = quote!(#allow const LAYOUT: #private::LayoutRef = #layout;);
+        if let Some(environment) = &environment {
+            return self.generic_impls(environment, &items);
+        }
+        if !checks.vertex.is_empty() {
+            let vertex = &checks.vertex;
+            items.extend(quote! {
+                const VERTEX: &'static #private::VertexChecks<'static> =
+                    &#private::VertexChecks::new(<Self as #krate::WgslLayout>::LAYOUT, &[#(#vertex),*]);
+            });
+        }
+        let mut output = self.implement(&input.generics, &items);
+        if self
+            .readings
+            .iter()
+            .any(|(_, reading)| !matches!(reading, Reading::NoShader))
+        {
+            output.extend([allow.unwrap_or_default(), self.verdict(checks.unpredicted)]);
+        }
+        output
+    }
+
+    /// Tells apart structs whose fields have the same layouts.
+    fn id(&self, declaration: &str) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        declaration.hash(&mut hasher);
+        (self.input.repr.pack, self.input.repr.transparent).hash(&mut hasher);
+        if self.readings.iter().any(|(check, _)| check.has_rules()) {
+            let mut options = String::new();
+            self.input
+                .attributes
+                .wgsl
+                .iter()
+                .for_each(|(_, arguments)| types::spell(arguments, &mut options));
+            options.hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    fn checks(&self, id: u64, declaration: &str, prober: &mut Prober) -> Checks {
+        let (private, mut checks) = (&self.paths.private, Checks::default());
+        let failing = |digest: u128, site: usize, message: &str| {
+            let site = if site == WHOLE_TYPE {
+                quote!(!0)
+            } else {
+                number(site)
+            };
+            quote!(#private::Check::failing(#digest, #site, #message))
+        };
+        for (check, reading) in self.readings {
+            let mut expression = match reading {
+                Reading::NoShader if !check.has_rules() => continue,
+                Reading::NoShader => quote!(#private::Check::DESCRIBE),
+                Reading::Fault(error, site) => failing(NO_DIGEST, *site, &error.message),
+                Reading::Table(table) if check.is_vertex() => self.paths.vertex_check(check, table),
+                Reading::Table(table) => {
+                    let prediction = if check.has_rules() {
+                        None
+                    } else {
+                        predict::predict(self.input, id, declaration, table)
+                    };
+                    let agreeing = match prediction {
+                        Some(Prediction {
+                            digest,
+                            difference: None,
+                        }) => digest,
+                        Some(Prediction {
+                            digest,
+                            difference: Some(report),
+                        }) => {
+                            checks.buffer.push(failing(
+                                digest,
+                                report.difference.site,
+                                &report.message,
+                            ));
+                            NO_DIGEST
+                        }
+                        None => NO_DIGEST,
+                    };
+                    let (table, is_predicted) =
+                        (Literal::byte_string(table), agreeing != NO_DIGEST);
+                    let expression = quote!(#private::Check::buffer(#table, #agreeing));
+                    if is_predicted {
+                        checks.buffer.push(expression);
+                        continue;
+                    }
+                    expression
+                }
+            };
+            expression.extend(
+                self.paths
+                    .rules(check, prober)
+                    .map(|rules| quote!(.with(#rules))),
+            );
+            checks.unpredicted = true;
+            if check.is_vertex() && matches!(reading, Reading::Table(_)) {
+                &mut checks.vertex
+            } else {
+                &mut checks.buffer
+            }
+            .push(expression);
+        }
+        checks
+    }
+
+    fn layout(
+        &self,
+        id: u64,
+        declaration: &str,
+        checks: &[TokenStream],
+        prober: &mut Prober,
+    ) -> TokenStream {
+        let (input, private, fields) = (self.input, &self.paths.private, self.input.fields());
+        let tail = fields.last().and_then(|last| last.ty.slice_element());
+        let sized = &fields[..fields.len() - usize::from(tail.is_some())];
+
+        let mut pointers = Vec::with_capacity(fields.len());
+        for Field { member, ty, .. } in sized {
+            pointers.push(prober.pointee(quote!(&raw const __wgsl.#member), ty));
+        }
+        if let (Some(element), Some(Field { member, .. })) = (&tail, fields.last()) {
+            let element = prober.pointee(quote!(&raw const __wgsl.#member[0]), element);
+            pointers.push(quote!(#private::slice_of(#element)));
+        }
+        let imports = prober.imports();
+        let groups = pointers
+            .chunks(GROUP)
+            .map(|group| quote!(#private::group(|__wgsl: &Self| (#(#group,)*))));
+        let mut layout = quote!(&#private::Struct::new(#id, #declaration, &[#(#groups),*]));
+
+        // `offset_of!` costs as much as all the rest, and `repr(C)` defines the same numbers, unless
+        // an attribute macro changes the struct after this derive has seen it.
+        if input.attributes.unknown {
+            let members = sized.iter().map(|field| &field.member);
+            layout.extend(quote!(.offsets(&[#(::core::mem::offset_of!(Self, #members)),*])));
+        }
+        layout.extend(input.repr.pack.map(|pack| quote!(.packed(#pack))));
+        if input.repr.transparent {
+            layout.extend(quote!(.transparent()));
+        }
+        let mut options = Vec::new();
+        for (index, given) in self.field_options.iter().enumerate() {
+            if !given.given.is_empty() {
+                let given = self.paths.field_options(given, prober);
+                options.push(quote!((#index, #given)));
+            }
+        }
+        if !options.is_empty() {
+            layout.extend(quote!(.options(&[#(#options),*])));
+        }
+        layout.extend(if tail.is_some() {
+            quote!(.measured(1, &[#(#checks),*]))
+        } else {
+            quote!(.of::<Self>(&[#(#checks),*]))
+        });
+        if imports.is_empty() {
+            layout
+        } else {
+            quote!({ #imports #layout })
+        }
+    }
+
+    /// The constant that fails the build. Each field that could be at fault gets a call with its span.
+    fn verdict(&self, unpredicted: bool) -> TokenStream {
+        let (ident, private, allow) = (
+            &self.input.ident,
+            &self.paths.private,
+            self.allow_deprecated(),
+        );
+        let mut calls = TokenStream::new();
+        for (index, field) in self.input.fields().iter().enumerate() {
+            if unpredicted || !field.ty.looks_primitive() {
+                let mut index = Literal::usize_unsuffixed(index);
+                index.set_span(field.span);
+                calls.extend(quote_spanned!(field.span=> __WGSL.at(#index);));
+            }
+        }
+        if calls.is_empty() {
+            let private = self.paths.private_at(ident.span());
+            let call = quote_spanned!(ident.span()=> #private::verdict::<#ident>().anywhere());
+            return quote!(#allow const _: () = #call;);
+        }
+        calls.extend(quote_spanned!(ident.span()=> __WGSL.anywhere();));
+        quote!(#allow const _: () = { const __WGSL: #private::Verdict = #private::verdict::<#ident>(); #calls };)
+    }
+
+    /// A struct with type parameters is described for any environment that knows its arguments.
+    fn generic_impls(&self, environment: &Ident, layout: &TokenStream) -> TokenStream {
+        let (input, Paths { krate, private }, allow) =
+            (self.input, self.paths, self.allow_deprecated());
+        let ident = &input.ident;
+        let in_data = |parameter: &&Ident| {
+            let name = [parameter.to_string()];
+            input.fields().iter().any(|field| {
+                field.ty.mentions(&name) && !field.ty.mentions(&["PhantomData".into()])
+            })
+        };
+        let all: Vec<_> = input
+            .generics
+            .type_params()
+            .map(|parameter| &parameter.ident)
+            .collect();
+        let (known, rest) = all.split_at(all.len().min(MAX_ARGUMENTS));
+        let bounded = |parameters: &[&Ident]| {
+            let mut generics = input.generics.clone();
+            for parameter in parameters.iter().copied().filter(in_data) {
+                generics
+                    .make_where_clause()
+                    .predicates
+                    .push(parse_quote!(#parameter: #krate::WgslLayout));
+            }
+            generics
+        };
+
+        let mut instance = bounded(rest);
+        let positions = 0..known.len();
+        instance
+            .params
+            .push(parse_quote!(#environment: #(#private::Knows<#known, #positions>)+*));
+        let (instance_parameters, _, instance_bounds) = instance.split_for_impl();
+        let (parameters, arguments, bounds) = input.generics.split_for_impl();
+        let fillers = (known.len()..MAX_ARGUMENTS).map(|_| quote!(()));
+        let own = known.iter().map(|parameter| {
+            if in_data(parameter) {
+                quote!(*const #parameter)
+            } else {
+                quote!(*const ())
+            }
+        });
+        let plain = self.implement(&bounded(&all), &quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(#own,)*)>>::LAYOUT;));
+        quote! {
+            #plain
+            #allow impl #instance_parameters #private::Instance<#environment> for #ident #arguments #instance_bounds { #layout }
+            #allow impl #parameters #private::Generic for #ident #arguments #bounds {
+                type Arguments = (#(#known,)* #(#fillers,)*);
+            }
+        }
+    }
+
+    /// `Tail` takes its numbers from the shader. If there are none, an error is on its way, and any
+    /// numbers keep uses of the trait from adding more.
+    fn tail_impls(&self, checks: &[Check]) -> Option<TokenStream> {
+        let slice = self
+            .input
+            .fields()
+            .last()
+            .and_then(|last| last.ty.slice_element());
+        let (check, element): (_, &Type) = checks
+            .iter()
+            .filter(|check| {
+                !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check)
+            })
+            .find_map(|check| Some((check, check.tail.as_ref().or(slice.as_ref())?)))?;
+        let numbers = self
+            .readings
+            .iter()
+            .find_map(|(read, reading)| match reading {
+                Reading::Table(table) if std::ptr::eq(*read, check) => {
+                    let ty = Table(table).root().ty;
+                    ty.tail()
+                        .map(|(offset, stride)| [offset, stride, ty.record.size])
+                }
+                _ => None,
+            });
+        let [offset, stride, minimum] = numbers.unwrap_or([1; 3]).map(number);
+
+        let (krate, ident, element, allow) = (
+            &self.paths.krate,
+            &self.input.ident,
+            element.stream(),
+            self.allow_deprecated(),
+        );
+        let (parameters, arguments, bounds) = self.input.generics.split_for_impl();
+        Some(quote! {
+            #allow impl #parameters #krate::Tail for #ident #arguments #bounds {
+                const OFFSET: ::core::primitive::u64 = #offset;
+                const STRIDE: ::core::primitive::u64 = #stride;
+                const MIN_BINDING_SIZE: ::core::primitive::u64 = #minimum;
+            }
+            #allow impl #parameters #krate::EndsIn<#element> for #ident #arguments #bounds {}
+        })
+    }
+}
+
+fn parameter_name(parameter: &GenericParam) -> String {
+    match parameter {
+        GenericParam::Type(parameter) => parameter.ident.to_string(),
+        GenericParam::Const(parameter) => parameter.ident.to_string(),
+        GenericParam::Lifetime(parameter) => parameter.lifetime.ident.to_string(),
+    }
+}

@@ -1,0 +1,55 @@
+//! The macros of [`wgsl-layout`](https://docs.rs/wgsl-layout), which is the crate to use.
+//!
+//! The derive runs in stages: `ast` and `attr` parse, `valid` validates, `read` asks the shader,
+//! `predict` runs the comparison ahead of rustc, and `expand` writes the code.
+
+mod assert;
+mod ast;
+mod attr;
+mod cache;
+mod entries;
+mod errors;
+mod expand;
+mod options;
+mod paths;
+mod predict;
+mod read;
+mod types;
+mod valid;
+
+#[cfg(test)]
+mod tests;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use proc_macro2::{Span, TokenStream};
+
+#[proc_macro_derive(WgslLayout, attributes(wgsl))]
+pub fn derive_wgsl_layout(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    guarded(input, expand::derive)
+}
+
+#[proc_macro]
+pub fn assert_wgsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    guarded(input, assert::expand)
+}
+
+/// Turns a panic, which would be a bug here, into an error that says so.
+fn guarded(
+    input: proc_macro::TokenStream,
+    expand: fn(TokenStream) -> TokenStream,
+) -> proc_macro::TokenStream {
+    let output = panic::catch_unwind(AssertUnwindSafe(|| expand(input.into())));
+    let output = output.unwrap_or_else(|payload| {
+        let cause = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied());
+        let message = format!(
+            "wgsl-layout could not check this, which is a bug in it: {}",
+            cause.unwrap_or("no cause given")
+        );
+        syn::Error::new(Span::call_site(), message).into_compile_error()
+    });
+    output.into()
+}

@@ -1,0 +1,27 @@
+//! The shader reader behind [`wgsl-layout`](https://docs.rs/wgsl-layout), which is the crate to use.
+//! Nothing here is stable.
+//!
+//! Many shaders are not valid WGSL as they lie on disk, and naga is slow when it is not optimised,
+//! as in a macro. So `scan` finds the top-level declarations of a [`File`] whatever else it holds,
+//! `slice` gathers those that a question needs, and only these go to naga in `lower`. The questions
+//! are the methods of [`Module`], in `query`.
+
+mod error;
+mod heap;
+pub mod limits;
+mod lower;
+mod module;
+mod portability;
+mod query;
+mod scan;
+mod slice;
+mod snippet;
+mod spaces;
+mod table_writer;
+mod usage;
+
+pub use error::Error;
+pub use heap::{Report, run};
+pub use module::Module;
+pub use query::{BufferQuery, Located, Space, Subject, Target, VertexQuery};
+pub use scan::{Defs, File};

@@ -1,0 +1,102 @@
+//! Stand-ins that carry the layout of a type which cannot implement `WgslLayout` itself.
+//!
+//! None is ever made. Each confirms that the type's size leaves no room for anything but the
+//! scalars that its traits promise, and is opaque otherwise.
+
+use core::marker::PhantomData;
+
+use wgsl_layout_core::layout::{self, Layout, Opaque};
+
+use super::{Instance, LayoutRef};
+use crate::{Scalar, WgslLayout};
+
+/// What a math library's vectors are made of.
+pub trait Lane: WgslLayout + Sized {}
+
+macro_rules! lanes {
+    ($($ty:ty)+) => {$(impl Lane for $ty {})+};
+}
+
+lanes!(u8 i8 u16 i16 u32 i32 u64 i64 f32 f64);
+
+const fn unknown<T>() -> Layout<'static> {
+    layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::Unknown)
+}
+
+/// `T` as `len` of `element`, if they fill it.
+const fn filled<T>(element: LayoutRef, len: usize) -> Layout<'static> {
+    match element.size() * len == size_of::<T>() {
+        true => layout::lanes(element, len, size_of::<T>(), align_of::<T>()),
+        false => unknown::<T>(),
+    }
+}
+
+pub struct Unknown<T>(PhantomData<T>);
+
+impl<T> WgslLayout for Unknown<T> {
+    const LAYOUT: LayoutRef = &unknown::<T>();
+}
+
+pub struct MaybeRows<T>(PhantomData<T>);
+
+impl<T> WgslLayout for MaybeRows<T> {
+    const LAYOUT: LayoutRef = &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::MaybeRows);
+}
+
+/// A float with the mantissa of `half::f16`.
+pub struct Half<T>(PhantomData<T>);
+
+impl<T> WgslLayout for Half<T> {
+    const LAYOUT: LayoutRef = &if size_of::<T>() == 2 {
+        layout::scalar(Scalar::F16, align_of::<T>())
+    } else {
+        unknown::<T>()
+    };
+}
+
+/// `N` of `E` and nothing else.
+pub struct Dense<T, E, const N: usize>(PhantomData<(T, E)>);
+
+impl<T, E: WgslLayout, const N: usize> WgslLayout for Dense<T, E, N> {
+    const LAYOUT: LayoutRef = &filled::<T>(E::LAYOUT, N);
+}
+
+/// Like [`Dense`], but three lanes may sit in a SIMD register of four, as in `glam::Vec3A`.
+pub struct Simd<T, S, const N: usize>(PhantomData<(T, S)>);
+
+impl<T, S: Lane, const N: usize> WgslLayout for Simd<T, S, N> {
+    const LAYOUT: LayoutRef = &match N == 3
+        && size_of::<T>() == 4 * size_of::<S>()
+        && align_of::<T>() == size_of::<T>()
+    {
+        true => layout::lanes(S::LAYOUT, N, size_of::<T>(), align_of::<T>()),
+        false => filled::<T>(S::LAYOUT, N),
+    };
+}
+
+/// A matrix that is made from `N` scalars, column by column, as `glam::Mat3A` is.
+pub struct Columns<T, S, const N: usize>(PhantomData<(T, S)>);
+
+impl<T, S: Lane, const N: usize> Columns<T, S, N> {
+    const ROWS: usize = match N {
+        9 | 12 => 3,
+        16 => 4,
+        _ => 2,
+    };
+
+    const COLUMN: LayoutRef = &match Self::ROWS == 3 && align_of::<T>() == 4 * size_of::<S>() {
+        true => layout::lanes(S::LAYOUT, 3, align_of::<T>(), align_of::<T>()),
+        false => layout::array(S::LAYOUT, Self::ROWS),
+    };
+}
+
+impl<T, S: Lane, const N: usize> WgslLayout for Columns<T, S, N> {
+    const LAYOUT: LayoutRef = &filled::<T>(Self::COLUMN, N / Self::ROWS);
+}
+
+/// A generic struct, with stand-ins for its arguments.
+pub struct Instantiated<T, Environment>(PhantomData<(T, Environment)>);
+
+impl<T: Instance<Environment>, Environment> WgslLayout for Instantiated<T, Environment> {
+    const LAYOUT: LayoutRef = T::LAYOUT;
+}

@@ -1,0 +1,171 @@
+//! Finding the layout of any type, with no dependency on the crate that it comes from.
+//!
+//! Each [`Probe`] level dereferences to the next, and has the method only if the type meets that
+//! level's bounds, so method resolution stops at the first level that fits. This happens in a
+//! closure that is never called: only its return type is used.
+
+use core::marker::PhantomData;
+use core::ops::{Add, Deref, IndexMut, Mul};
+use core::ptr::null;
+
+use super::foreign::{Columns, Dense, Half, Instantiated, Lane, MaybeRows, Simd, Unknown};
+use super::generics::{Generic, Instance, Knows, Nth};
+use crate::WgslLayout;
+
+/// Looks at `T`, which lies inside the arrays `W`. `E` is what the derive knows from the source,
+/// and `A` what was found for the type arguments of `T`.
+pub struct Probe<const LEVEL: usize, T, W = Bare, E = (), A = ()>(PhantomData<fn(T, W, E, A)>);
+
+pub fn probe<T>(_: *const T) -> Probe<0, T> {
+    probe_type()
+}
+
+pub fn probe_type<T>() -> Probe<0, T> {
+    Probe(PhantomData)
+}
+
+macro_rules! levels {
+    ($last:literal) => {};
+    ($level:literal $next:literal $($rest:literal)*) => {
+        impl<T, W, E, A> Deref for Probe<$level, T, W, E, A> {
+            type Target = Probe<$next, T, W, E, A>;
+
+            fn deref(&self) -> &Self::Target {
+                &Probe(PhantomData)
+            }
+        }
+        levels!($next $($rest)*);
+    };
+}
+
+levels!(0 1 2 3 4 5 6 7 8 9 10 11);
+
+/// Levels of arrays around a type.
+pub trait Arrays {
+    type Around<T: WgslLayout>: WgslLayout;
+}
+
+pub struct Bare;
+
+impl Arrays for Bare {
+    type Around<T: WgslLayout> = T;
+}
+
+/// An array of `N`, inside the arrays `W`.
+pub struct In<W, const N: usize>(W);
+
+impl<W: Arrays, const N: usize> Arrays for In<W, N> {
+    type Around<T: WgslLayout> = W::Around<[T; N]>;
+}
+
+/// Defines `wgsl_peel`, which steps inside all arrays, at one level.
+macro_rules! peel {
+    ($level:literal, [$($n:ident)*], $array:ty, $around:ty) => {
+        impl<T, W, E, $(const $n: usize),*> Probe<$level, $array, W, E> {
+            pub fn wgsl_peel(&self) -> Probe<0, T, $around, E> {
+                Probe(PhantomData)
+            }
+        }
+    };
+}
+
+peel!(0, [K L M N], [[[[T; N]; M]; L]; K], In<In<In<In<W, K>, L>, M>, N>);
+peel!(1, [L M N], [[[T; N]; M]; L], In<In<In<W, L>, M>, N>);
+peel!(2, [M N], [[T; N]; M], In<In<W, M>, N>);
+peel!(3, [N], [T; N], In<W, N>);
+peel!(4, [], T, W);
+
+/// What the associated items of a type `H` reveal, which no trait bound can: its `MANTISSA_DIGITS`
+/// tell `f16` from `bf16`, and `F` is its `from_cols_array`.
+pub struct Hints<H, const DIGITS: u32, F>(H, F);
+
+/// Supplies those items to types that lack them.
+pub trait NoHints {
+    const MANTISSA_DIGITS: u32 = 0;
+
+    fn from_cols_array() {}
+}
+
+impl<T: ?Sized> NoHints for T {}
+
+impl<H, F> Knows<H, 0> for Hints<H, 11, F> {
+    type StandIn = Half<H>;
+}
+
+/// The type is written as one of mint's column matrices, which only the name tells from its rows.
+pub struct ColumnMajor;
+
+impl<T, W, E> Probe<0, T, W, E> {
+    pub fn wgsl_within<Environment>(&self) -> Probe<0, T, W, Environment> {
+        Probe(PhantomData)
+    }
+
+    pub fn wgsl_hints<H, const DIGITS: u32, F>(&self, _: F) -> Probe<0, T, W, Hints<H, DIGITS, F>> {
+        Probe(PhantomData)
+    }
+
+    pub fn wgsl_given<A>(&self, _: A) -> Probe<0, T, W, E, A> {
+        Probe(PhantomData)
+    }
+}
+
+impl<T: Generic, W, E> Probe<0, T, W, E> {
+    pub fn wgsl_argument<const I: usize>(&self) -> Probe<0, <T::Arguments as Nth<I>>::Type, Bare, E>
+    where
+        T::Arguments: Nth<I>,
+    {
+        Probe(PhantomData)
+    }
+}
+
+impl<T, W, E> Probe<1, T, W, E> {
+    pub fn wgsl_argument<const I: usize>(&self) -> Probe<0, ()> {
+        Probe(PhantomData)
+    }
+}
+
+/// Turns what was found for a slice's element into that slice.
+pub fn slice_of<Found>(element: *const Found) -> *const [Found] {
+    core::ptr::slice_from_raw_parts(element, 0)
+}
+
+/// Each impl is one way to recognise a type. `Inferred` holds what its bounds leave to inference.
+pub trait Find<Inferred> {
+    type Found;
+
+    fn wgsl_find(&self) -> *const Self::Found {
+        null()
+    }
+}
+
+pub struct Len<const N: usize>;
+
+macro_rules! ways {
+    ($($level:literal: <$($param:ident),*; $($n:ident),*> in $environment:ty => $found:ty where { $($bounds:tt)* })+) => {$(
+        impl<T, W: Arrays, A, $($param,)* $(const $n: usize,)*> Find<($($param,)* $(Len<$n>,)*)> for Probe<$level, T, W, $environment, A>
+        where $($bounds)*
+        {
+            type Found = W::Around<$found>;
+        }
+    )+};
+}
+
+// A `Copy` type that lends its scalars mutably must own them, which `&Vec2` does not. Quaternions
+// and SIMD vectors show by their arithmetic that they are values.
+ways! {
+    0: <E;> in E => T where { T: WgslLayout }
+    1: <E; I> in E => E::StandIn where { E: Knows<T, I> }
+    2: <E;> in E => Instantiated<T, A> where { T: Instance<A> }
+    // The matrices of nalgebra and cgmath, and then of mint.
+    3: <E, S; R, C> in E => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]> + Add<Output = T>, S: Lane }
+    4: <S; R, C> in ColumnMajor => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
+    5: <E, S; R, C> in E => MaybeRows<T> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
+    // glam, and then the vectors of the others.
+    6: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T>, S: Lane }
+    7: <E, S; N> in E => Dense<T, S, N> where { T: Copy + AsMut<[S; N]>, S: Lane }
+    8: <H, F; N> in Hints<H, 11, F> => Dense<T, Half<H>, N> where { T: Copy + AsMut<[H; N]> }
+    // nalgebra's points and quaternions.
+    9: <E, S; N> in E => Dense<T, S, N> where { T: Copy + IndexMut<usize, Output = S> + From<[S; N]>, S: Lane }
+    10: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
+    11: <E;> in E => Unknown<T> where {}
+}

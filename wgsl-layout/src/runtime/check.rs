@@ -1,0 +1,169 @@
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use wgsl_layout_core::options::{FieldOptions, Rules, TailType};
+use wgsl_layout_core::vertex::Source;
+use wgsl_layout_reader::Subject;
+
+use super::Space;
+use crate::WgslLayout;
+
+/// A buffer check with options, for [`Shader::check_with`](crate::Shader::check_with).
+///
+/// Options that are not given here are those that the type's own `#[wgsl(..)]` has for that struct.
+///
+/// ```
+/// # use wgsl_layout::{Check, Shader, Space, WgslLayout};
+/// #[derive(WgslLayout)]
+/// #[wgsl(describe_only)]
+/// #[repr(C, align(256))]
+/// struct Entity { color: [f32; 4] }
+///
+/// let shader = Shader::new("struct Entity { color: vec4f }");
+/// shader.check_with::<Entity>(&Check::structure("Entity").space(Space::Uniform).size(256))?;
+/// # Ok::<(), wgsl_layout::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Check<'a> {
+    pub(super) subject: Subject<'a>,
+    pub(super) space: Option<Space>,
+    size: Option<usize>,
+    ignore: &'a [&'a str],
+    fields: Vec<(&'a str, FieldOptions<'a>)>,
+    tail: Option<TailType<'a>>,
+}
+
+impl<'a> Check<'a> {
+    fn new(subject: Subject<'a>) -> Self {
+        Self {
+            subject,
+            space: None,
+            size: None,
+            ignore: &[],
+            fields: Vec::new(),
+            tail: None,
+        }
+    }
+
+    /// Against a struct, or an alias of one.
+    pub fn structure(name: &'a str) -> Self {
+        Self::new(Subject::Struct(name))
+    }
+
+    /// Against the type of a variable; of its element, if that is a runtime-sized array.
+    pub fn var(name: &'a str) -> Self {
+        Self::new(Subject::Var(name))
+    }
+
+    /// Applies the rules of an address space, where no variable shows them.
+    pub fn space(self, space: Space) -> Self {
+        Self {
+            space: Some(space),
+            ..self
+        }
+    }
+
+    /// The Rust type is this large on purpose, for dynamic offsets.
+    pub fn size(self, size: usize) -> Self {
+        Self {
+            size: Some(size),
+            ..self
+        }
+    }
+
+    /// Rust leaves these members as padding on purpose.
+    pub fn ignore(self, members: &'a [&'a str]) -> Self {
+        Self {
+            ignore: members,
+            ..self
+        }
+    }
+
+    /// The field stands for these consecutive members, as with `#[wgsl(name = ..)]`.
+    pub fn name(mut self, field: &'a str, members: &'a [&'a str]) -> Self {
+        self.fields.push((
+            field,
+            FieldOptions {
+                names: members,
+                ..FieldOptions::NONE
+            },
+        ));
+        self
+    }
+
+    /// The field has no member, as with `#[wgsl(skip)]`.
+    pub fn skip(mut self, field: &'a str) -> Self {
+        self.fields.push((
+            field,
+            FieldOptions {
+                skip: true,
+                ..FieldOptions::NONE
+            },
+        ));
+        self
+    }
+
+    /// The struct ends in a runtime-sized array of `E`.
+    pub fn tail<E: WgslLayout>(self) -> Self {
+        Self {
+            tail: Some(TailType {
+                text: core::any::type_name::<E>(),
+                layout: E::LAYOUT,
+            }),
+            ..self
+        }
+    }
+
+    /// These options, laid over the type's own.
+    pub(super) fn rules<'r>(&'r self, own: Rules<'r>) -> Rules<'r> {
+        Rules {
+            size: self.size.or(own.size),
+            ignore: if self.ignore.is_empty() {
+                own.ignore
+            } else {
+                self.ignore
+            },
+            fields: if self.fields.is_empty() {
+                own.fields
+            } else {
+                &self.fields
+            },
+            tail: self.tail.or(own.tail),
+        }
+    }
+}
+
+/// A vertex buffer's type, or a tuple of them, for
+/// [`Shader::check_vertex`](crate::Shader::check_vertex).
+pub trait VertexBuffers {
+    #[doc(hidden)]
+    const SOURCES: &'static [Source<'static>];
+}
+
+impl<T: WgslLayout> VertexBuffers for T {
+    const SOURCES: &'static [Source<'static>] = &[(T::LAYOUT, T::VERTEX)];
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: WgslLayout, $($rest: WgslLayout),*> VertexBuffers for ($first, $($rest),*) {
+            const SOURCES: &'static [Source<'static>] = &[($first::LAYOUT, $first::VERTEX), $(($rest::LAYOUT, $rest::VERTEX)),*];
+        }
+        tuples!($($rest)*);
+    };
+}
+
+tuples!(A B C D E F G H);
+
+/// The locations that a lone buffer's own check of this entry point is limited to.
+pub(super) fn own_locations(sources: &[Source], entry_point: &str) -> Option<RangeInclusive<u32>> {
+    let [(layout, checks)] = sources else {
+        return None;
+    };
+    let table = checks.job_for(layout, entry_point.as_bytes())?.table;
+    let header = table.header();
+    (table.root().name == entry_point.as_bytes())
+        .then_some(header.first_location as u32..=header.last_location as u32)
+}
