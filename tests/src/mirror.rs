@@ -44,13 +44,7 @@ pub enum Mutation {
 }
 
 impl Mutation {
-    pub const ALL: [Self; 5] = [
-        Self::ScalarKind,
-        Self::Shifted,
-        Self::Swapped,
-        Self::Resized,
-        Self::Dropped,
-    ];
+    pub const ALL: [Self; 5] = [Self::ScalarKind, Self::Shifted, Self::Swapped, Self::Resized, Self::Dropped];
 }
 
 /// A mirror with one mistake.
@@ -58,8 +52,8 @@ pub struct Mutant {
     pub mirror: Mirror,
     /// The index of the struct that has the mistake.
     pub within: usize,
-    /// The member that the error must be about.
-    pub member: String,
+    /// The members that the error may be about: one, or the two that were swapped.
+    pub members: Vec<String>,
 }
 
 impl Field {
@@ -67,11 +61,8 @@ impl Field {
         self.name.starts_with("_pad")
     }
 
-    fn padding(name: String, size: usize) -> Self {
-        Self {
-            name,
-            ty: array(Type::Scalar(Scalar::U8), size),
-        }
+    pub fn padding(name: String, size: usize) -> Self {
+        Self { name, ty: array(Type::Scalar(Scalar::U8), size) }
     }
 }
 
@@ -84,20 +75,13 @@ impl Type {
         let padded = |lanes: usize| if lanes == 3 { 4 } else { lanes };
         match *ty {
             model::Type::Scalar(scalar) | model::Type::Atomic(scalar) => Self::Scalar(scalar),
-            model::Type::Vector(scalar, lanes) => array(
-                Self::Scalar(scalar),
-                if in_array { padded(lanes) } else { lanes },
-            ),
-            model::Type::Matrix {
-                scalar,
-                columns,
-                rows,
-            } if rng.one_in(3) => array(Self::Scalar(scalar), columns * padded(rows)),
-            model::Type::Matrix {
-                scalar,
-                columns,
-                rows,
-            } => array(array(Self::Scalar(scalar), padded(rows)), columns),
+            model::Type::Vector(scalar, lanes) => {
+                array(Self::Scalar(scalar), if in_array { padded(lanes) } else { lanes })
+            }
+            model::Type::Matrix { scalar, columns, rows } if rng.one_in(3) => {
+                array(Self::Scalar(scalar), columns * padded(rows))
+            }
+            model::Type::Matrix { scalar, columns, rows } => array(array(Self::Scalar(scalar), padded(rows)), columns),
             model::Type::Array(ref element, count) => array(Self::of(element, true, rng), count),
             model::Type::Struct(index) => Self::Struct(index),
         }
@@ -116,39 +100,24 @@ impl Mirror {
         let structs = model.structs.iter().enumerate().map(|(index, source)| {
             let (mut fields, mut end) = (Vec::new(), 0);
             let pad = |fields: &mut Vec<Field>, size| {
-                fields.extend(
-                    (size > 0).then(|| Field::padding(format!("_pad{}", fields.len()), size)),
-                )
+                fields.extend((size > 0).then(|| Field::padding(format!("_pad{}", fields.len()), size)))
             };
             for (member, offset) in source.members.iter().zip(model.offsets(index)) {
                 pad(&mut fields, offset - end);
-                fields.push(Field {
-                    name: member.name.clone(),
-                    ty: Type::of(&member.ty, false, rng),
-                });
+                fields.push(Field { name: member.name.clone(), ty: Type::of(&member.ty, false, rng) });
                 end = offset + model.size_of(&member.ty);
             }
-            pad(
-                &mut fields,
-                model.size_of(&model::Type::Struct(index)) - end,
-            );
-            Struct {
-                name: source.name.clone(),
-                fields,
-            }
+            pad(&mut fields, model.size_of(&model::Type::Struct(index)) - end);
+            Struct { name: source.name.clone(), fields }
         });
-        Self {
-            structs: structs.collect(),
-        }
+        Self { structs: structs.collect() }
     }
 
     /// Makes one mistake in a random field, if that field allows this kind.
     pub fn mutate(&self, mutation: Mutation, rng: &mut Rng) -> Option<Mutant> {
         let (mut mirror, within) = (self.clone(), rng.below(self.structs.len()));
         let fields = &mut mirror.structs[within].fields;
-        let data: Vec<_> = (0..fields.len())
-            .filter(|index| !fields[*index].is_padding())
-            .collect();
+        let data: Vec<_> = (0..fields.len()).filter(|index| !fields[*index].is_padding()).collect();
         let nth = rng.below(data.len());
         let index = data[nth];
         match mutation {
@@ -169,28 +138,15 @@ impl Mirror {
             Mutation::Swapped => fields.swap(index, *data.get(nth + 1)?),
             // Two more, because a fourth lane may rightly lie on padding.
             Mutation::Resized => match &mut fields[index].ty {
-                Type::Array(_, len) => {
-                    *len = if *len > 1 && rng.one_in(2) {
-                        *len - 1
-                    } else {
-                        *len + 2
-                    }
-                }
+                Type::Array(_, len) => *len = if *len > 1 && rng.one_in(2) { *len - 1 } else { *len + 2 },
                 scalar @ Type::Scalar(_) => *scalar = array(scalar.clone(), 2),
                 Type::Struct(_) => return None,
             },
             Mutation::Dropped => drop(fields.remove(index)),
         }
-        let blamed = if mutation == Mutation::Swapped {
-            data[nth + 1]
-        } else {
-            index
-        };
-        Some(Mutant {
-            mirror,
-            within,
-            member: self.structs[within].fields[blamed].name.clone(),
-        })
+        let blamed = &data[nth..=nth + usize::from(mutation == Mutation::Swapped)];
+        let members = blamed.iter().map(|index| self.structs[within].fields[*index].name.clone()).collect();
+        Some(Mutant { mirror, within, members })
     }
 
     pub fn spell(&self, ty: &Type) -> String {
@@ -224,19 +180,9 @@ impl Mirror {
                 let Struct { name, fields } = &self.structs[*index];
                 let mut declaration = format!("{name}\tpub struct {name}\n");
                 for field in fields {
-                    writeln!(
-                        declaration,
-                        "{}\tpub \t{}",
-                        field.name,
-                        self.spell(&field.ty)
-                    )
-                    .unwrap();
+                    writeln!(declaration, "{}\tpub \t{}", field.name, self.spell(&field.ty)).unwrap();
                 }
-                let types = fields
-                    .iter()
-                    .map(|field| self.layout_of(&field.ty))
-                    .collect::<Vec<_>>()
-                    .leak();
+                let types = fields.iter().map(|field| self.layout_of(&field.ty)).collect::<Vec<_>>().leak();
                 let groups = types.chunks(GROUP).collect::<Vec<_>>().leak();
                 layout::Struct::new(*index as u64, declaration.leak(), groups).measured(1, &[])
             }

@@ -77,9 +77,7 @@ impl Features {
 
 impl Model {
     pub fn random(rng: &mut Rng, features: Features) -> Self {
-        let mut model = Self {
-            structs: Vec::new(),
-        };
+        let mut model = Self { structs: Vec::new() };
         model.add_struct(rng, features, 0);
         model
     }
@@ -97,35 +95,22 @@ impl Model {
                 ty,
             });
         }
-        let name = if depth == 0 {
-            "Root".into()
-        } else {
-            format!("Inner{}", self.structs.len())
-        };
+        let name = if depth == 0 { "Root".into() } else { format!("Inner{}", self.structs.len()) };
         self.structs.push(Struct { name, members });
         self.structs.len() - 1
     }
 
-    fn random_type(
-        &mut self,
-        rng: &mut Rng,
-        features: Features,
-        depth: usize,
-        arrays: usize,
-    ) -> Type {
+    fn random_type(&mut self, rng: &mut Rng, features: Features, depth: usize, arrays: usize) -> Type {
         let scalar = rng.pick(features.scalars);
         match rng.below(12) {
             0 if features.atomics => Type::Atomic(rng.pick(&[Scalar::U32, Scalar::I32])),
             1 | 2 if depth < 2 => Type::Struct(self.add_struct(rng, features, depth + 1)),
-            3 | 4 if features.arrays && arrays < 2 => Type::Array(
-                Box::new(self.random_type(rng, features, depth, arrays + 1)),
-                rng.between(1, 4),
-            ),
-            5 | 6 if matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) => Type::Matrix {
-                scalar,
-                columns: rng.between(2, 4),
-                rows: rng.between(2, 4),
-            },
+            3 | 4 if features.arrays && arrays < 2 => {
+                Type::Array(Box::new(self.random_type(rng, features, depth, arrays + 1)), rng.between(1, 4))
+            }
+            5 | 6 if matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) => {
+                Type::Matrix { scalar, columns: rng.between(2, 4), rows: rng.between(2, 4) }
+            }
             5..=8 => Type::Vector(scalar, rng.between(2, 4)),
             _ => Type::Scalar(scalar),
         }
@@ -138,19 +123,13 @@ impl Model {
     pub fn align_of(&self, ty: &Type) -> usize {
         match ty {
             Type::Scalar(scalar) | Type::Atomic(scalar) => scalar.size(),
-            Type::Vector(scalar, lanes)
-            | Type::Matrix {
-                scalar,
-                rows: lanes,
-                ..
-            } => scalar.size() * if *lanes == 2 { 2 } else { 4 },
+            Type::Vector(scalar, lanes) | Type::Matrix { scalar, rows: lanes, .. } => {
+                scalar.size() * if *lanes == 2 { 2 } else { 4 }
+            }
             Type::Array(element, _) => self.align_of(element),
-            Type::Struct(index) => self.structs[*index]
-                .members
-                .iter()
-                .map(|member| self.align_of_member(member))
-                .max()
-                .unwrap(),
+            Type::Struct(index) => {
+                self.structs[*index].members.iter().map(|member| self.align_of_member(member)).max().unwrap()
+            }
         }
     }
 
@@ -158,25 +137,18 @@ impl Model {
         match ty {
             Type::Scalar(scalar) | Type::Atomic(scalar) => scalar.size(),
             Type::Vector(scalar, lanes) => scalar.size() * lanes,
-            Type::Matrix {
-                scalar,
-                columns,
-                rows,
-            } => columns * self.stride_of(&Type::Vector(*scalar, *rows)),
+            Type::Matrix { scalar, columns, rows } => columns * self.stride_of(&Type::Vector(*scalar, *rows)),
             Type::Array(element, count) => count * self.stride_of(element),
             Type::Struct(index) => {
-                let (last, offset) = (
-                    self.structs[*index].members.last().unwrap(),
-                    self.offsets(*index).pop().unwrap(),
-                );
+                let (last, offset) =
+                    (self.structs[*index].members.last().unwrap(), self.offsets(*index).pop().unwrap());
                 (offset + self.size_of_member(last)).next_multiple_of(self.align_of(ty))
             }
         }
     }
 
     pub fn stride_of(&self, element: &Type) -> usize {
-        self.size_of(element)
-            .next_multiple_of(self.align_of(element))
+        self.size_of(element).next_multiple_of(self.align_of(element))
     }
 
     fn align_of_member(&self, member: &Member) -> usize {
@@ -203,11 +175,7 @@ impl Model {
             Type::Scalar(scalar) => scalar.name().into(),
             Type::Atomic(scalar) => format!("atomic<{}>", scalar.name()),
             Type::Vector(scalar, lanes) => format!("vec{lanes}<{}>", scalar.name()),
-            Type::Matrix {
-                scalar,
-                columns,
-                rows,
-            } => format!("mat{columns}x{rows}<{}>", scalar.name()),
+            Type::Matrix { scalar, columns, rows } => format!("mat{columns}x{rows}<{}>", scalar.name()),
             Type::Array(element, count) => format!("array<{}, {count}>", self.spell(element)),
             Type::Struct(index) => self.structs[*index].name.clone(),
         }
@@ -219,21 +187,9 @@ impl Model {
         for Struct { name, members } in &self.structs {
             writeln!(text, "struct {name} {{").unwrap();
             for member in members {
-                let size = member
-                    .size
-                    .map(|size| format!("@size({size}) "))
-                    .unwrap_or_default();
-                let align = member
-                    .align
-                    .map(|align| format!("@align({align}) "))
-                    .unwrap_or_default();
-                writeln!(
-                    text,
-                    "    {size}{align}{}: {},",
-                    member.name,
-                    self.spell(&member.ty)
-                )
-                .unwrap();
+                let size = member.size.map(|size| format!("@size({size}) ")).unwrap_or_default();
+                let align = member.align.map(|align| format!("@align({align}) ")).unwrap_or_default();
+                writeln!(text, "    {size}{align}{}: {},", member.name, self.spell(&member.ty)).unwrap();
             }
             text.push_str("}\n");
         }

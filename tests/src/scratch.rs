@@ -13,10 +13,7 @@ pub fn repository() -> &'static Path {
 
 /// The dependency on the library in this repository, as a line of a manifest.
 pub fn library(features: &[&str]) -> String {
-    format!(
-        "wgsl-layout = {{ path = {:?}, features = {features:?} }}\n",
-        repository().join("wgsl-layout")
-    )
+    format!("wgsl-layout = {{ path = {:?}, features = {features:?} }}\n", repository().join("wgsl-layout"))
 }
 
 pub struct Scratch {
@@ -47,23 +44,12 @@ impl Scratch {
 
     pub fn with_edition(name: &str, edition: &str, manifest: &str) -> Self {
         let base = repository().join("target/scratch");
-        let scratch = Self {
-            root: base.join(name),
-            target: base.join("target"),
-        };
+        let scratch = Self { root: base.join(name), target: base.join("target") };
         let _ = fs::remove_dir_all(&scratch.root);
-        let package =
-            format!("[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"{edition}\"\n");
-        scratch.write(
-            "Cargo.toml",
-            format!("{package}[workspace]\n[dependencies]\n{manifest}"),
-        );
+        let package = format!("[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"{edition}\"\n");
+        scratch.write("Cargo.toml", format!("{package}[workspace]\n[dependencies]\n{manifest}"));
         // The versions that the rest of the tests use.
-        fs::copy(
-            repository().join("Cargo.lock"),
-            scratch.root.join("Cargo.lock"),
-        )
-        .unwrap();
+        fs::copy(repository().join("Cargo.lock"), scratch.root.join("Cargo.lock")).unwrap();
         scratch
     }
 
@@ -90,11 +76,7 @@ impl Scratch {
     /// Runs a cargo command that must succeed, and returns its standard output.
     pub fn run(&self, arguments: &[&str]) -> String {
         let output = self.cargo(arguments);
-        assert!(
-            output.status.success(),
-            "cargo {arguments:?} failed:\n{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "cargo {arguments:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -109,26 +91,14 @@ impl Scratch {
             .lines()
             .filter_map(|line| serde_json::from_str(line).ok())
             .collect::<Vec<Value>>();
-        let diagnostics: Vec<_> = events
-            .iter()
-            .filter_map(|event| Diagnostic::parse(&event["message"]))
-            .collect();
+        let diagnostics: Vec<_> = events.iter().filter_map(|event| Diagnostic::parse(&event["message"])).collect();
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.is_error);
-        assert_eq!(
-            failed,
-            !output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert_eq!(failed, !output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         diagnostics
     }
 
     pub fn assert_clean(&self, command: &str) {
-        let rendered: String = self
-            .diagnostics(command)
-            .into_iter()
-            .map(|diagnostic| diagnostic.rendered)
-            .collect();
+        let rendered: String = self.diagnostics(command).into_iter().map(|diagnostic| diagnostic.rendered).collect();
         assert!(rendered.is_empty(), "{rendered}");
     }
 }
@@ -139,14 +109,9 @@ impl Diagnostic {
         if level == "failure-note" || text.starts_with("aborting due to") {
             return None;
         }
-        let mut span = message["spans"]
-            .as_array()?
-            .iter()
-            .find(|span| span["is_primary"] == true)
-            .unwrap_or(&Value::Null);
-        while span["file_name"]
-            .as_str()
-            .is_some_and(|file| Path::new(file).is_absolute())
+        let mut span =
+            message["spans"].as_array()?.iter().find(|span| span["is_primary"] == true).unwrap_or(&Value::Null);
+        while span["file_name"].as_str().is_some_and(|file| Path::new(file).is_absolute())
             && !span["expansion"].is_null()
         {
             span = &span["expansion"]["span"];

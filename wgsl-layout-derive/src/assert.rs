@@ -13,14 +13,7 @@ use crate::options::Paths;
 use crate::types::{self, Prober, Type, flatten};
 use crate::{read, valid};
 
-const ASSERTIONS: [&str; 6] = [
-    "const",
-    "binding",
-    "workgroup_size",
-    "struct",
-    "var",
-    "vertex",
-];
+const ASSERTIONS: [&str; 6] = ["const", "binding", "workgroup_size", "struct", "var", "vertex"];
 
 pub fn expand(stream: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -28,10 +21,8 @@ pub fn expand(stream: TokenStream) -> TokenStream {
     let entries = entries::parse(&flatten(stream), &mut errors);
     let well_formed = errors.count() == 0;
     let known = [&SHADER_KEYS[..], &ASSERTIONS].concat();
-    let elsewhere = (
-        &COMPARISON_KEYS[..],
-        "in the parentheses of an assertion, as in `struct(Light, size = 256)`",
-    );
+    let elsewhere =
+        (&COMPARISON_KEYS[..], "It goes in the parentheses of an assertion, as in `struct(Light, size = 256)`.");
     let sound = entries::apply(entries, &known, elsewhere, &mut errors, |entry, errors| {
         if ASSERTIONS.contains(&entry.key.as_str()) {
             assertions.push(entry.clone());
@@ -44,21 +35,11 @@ pub fn expand(stream: TokenStream) -> TokenStream {
     if !(sound && well_formed && valid::check_options(&shared, &mut errors)) {
         return errors.into_tokens();
     } else if !shared.names_shader() {
-        errors.add(
-            Span::call_site(),
-            "`assert_wgsl!` names no shader: start with `file = \"shader.wgsl\"`",
-        );
+        errors.add(Span::call_site(), "`assert_wgsl!` names no shader: start with `file = \"shader.wgsl\"`");
     } else if assertions.is_empty() {
-        errors.add(
-            Span::call_site(),
-            "`assert_wgsl!` asserts nothing: add an assertion, such as `const(TILE) = TILE`",
-        );
+        errors.add(Span::call_site(), "`assert_wgsl!` asserts nothing: add an assertion, such as `const(TILE) = TILE`");
     } else if let Some(module) = read::open(&shared, &mut output, &mut errors) {
-        let context = Context {
-            paths: Paths::new(shared.krate.as_ref()),
-            shared: &shared,
-            module: &module,
-        };
+        let context = Context { paths: Paths::new(shared.krate.as_ref()), shared: &shared, module: &module };
         for entry in &assertions {
             match context.assertion(entry, &mut errors) {
                 Ok(Some(body)) => output.extend(quote!(const _: () = { #body };)),
@@ -80,28 +61,18 @@ struct Context<'c> {
 impl Context<'_> {
     /// Returns nothing if there is an error, which is then reported.
     fn assertion(&self, entry: &Entry, errors: &mut Errors) -> Parsed<Option<TokenStream>> {
-        let (Some([name, rest @ ..]), Some(value)) =
-            (entry.arguments.as_deref(), entry.value.as_deref())
-        else {
-            return Err(Misuse(
-                entry.span,
-                format!("expected `{}(name) = ..`", entry.key),
-            ));
+        let (Some([name, rest @ ..]), Some(value)) = (entry.arguments.as_deref(), entry.value.as_deref()) else {
+            return Err(Misuse(entry.span, format!("expected `{}(name) = ..`", entry.key)));
         };
         let name = match name {
-            TokenTree::Ident(ident) => {
-                LitStr::new(ident.to_string().trim_start_matches("r#"), ident.span())
-            }
+            TokenTree::Ident(ident) => LitStr::new(ident.to_string().trim_start_matches("r#"), ident.span()),
             other => syn::parse2(other.clone().into())
                 .map_err(|_| Misuse(other.span(), "expected a name from the shader".into()))?,
         };
         let options = match rest {
             [comma, options @ ..] if types::is_punct(Some(comma), ',') => options,
             [other, ..] => {
-                return Err(Misuse(
-                    other.span(),
-                    "expected `,` or `)` after the name".into(),
-                ));
+                return Err(Misuse(other.span(), "expected `,` or `)` after the name".into()));
             }
             [] => &[],
         };
@@ -126,25 +97,13 @@ impl Context<'_> {
         let mut check = self.shared.clone();
         check.given.push((entry.key.clone(), entry.span));
         check.subject = Some((kind, name.clone()));
-        let known = [
-            &COMPARISON_KEYS[..],
-            &[
-                "target",
-                "max_uniform_size",
-                "max_vertex_attributes",
-                "wgpu",
-            ],
-        ]
-        .concat();
+        let known = [&COMPARISON_KEYS[..], &["target", "max_uniform_size", "max_vertex_attributes", "wgpu"]].concat();
         let reported = errors.count();
         let options = entries::parse(options, errors);
         entries::apply(
             options,
             &known,
-            (
-                &SHADER_KEYS,
-                "before the assertions, and holds for all of them",
-            ),
+            (&SHADER_KEYS, "It goes before the assertions, and holds for all of them."),
             errors,
             |entry, errors| check.set(entry, errors),
         );
@@ -163,27 +122,18 @@ impl Context<'_> {
     fn layouts(&self, check: &Check, table: &[u8], value: &[TokenTree]) -> Parsed<TokenStream> {
         let (span, private) = (value[0].span(), &self.paths.private);
         let tuple = match value {
-            [TokenTree::Group(group)]
-                if check.is_vertex() && group.delimiter() == Delimiter::Parenthesis =>
-            {
+            [TokenTree::Group(group)] if check.is_vertex() && group.delimiter() == Delimiter::Parenthesis => {
                 flatten(group.stream())
             }
             _ => value.to_vec(),
         };
-        let types: Option<Vec<Type>> = types::split_commas(&tuple, false)
-            .into_iter()
-            .map(entries::parse_type)
-            .collect();
-        let types = types
-            .filter(|types| !types.is_empty())
-            .ok_or_else(|| Misuse(span, "expected a type".into()))?;
+        let types: Option<Vec<Type>> =
+            types::split_commas(&tuple, false).into_iter().map(entries::parse_type).collect();
+        let types = types.filter(|types| !types.is_empty()).ok_or_else(|| Misuse(span, "expected a type".into()))?;
 
         let prober = &mut Prober::new(private, &[], None);
-        let (rules, here, literal) = (
-            self.paths.rules(check, prober),
-            self.paths.private_at(span),
-            Literal::byte_string(table),
-        );
+        let (rules, here, literal) =
+            (self.paths.rules(check, prober), self.paths.private_at(span), Literal::byte_string(table));
         if !check.is_vertex() {
             // A derived struct that ends in a slice cannot be probed, and need not be.
             let ty = &types[0];
@@ -193,10 +143,7 @@ impl Context<'_> {
             } else {
                 self.paths.layout_of(ty, prober)
             };
-            let rules = rules.map_or_else(
-                || quote!(#private::None),
-                |rules| quote!(#private::Some(#rules)),
-            );
+            let rules = rules.map_or_else(|| quote!(#private::None), |rules| quote!(#private::Some(#rules)));
             return Ok(quote_spanned!(span=> #here::assert_buffer(#layout, #literal, #rules);));
         }
         if rules.is_none() && check.attributes.is_none() {
@@ -208,11 +155,8 @@ impl Context<'_> {
         let [ty] = &types[..] else {
             return Err(Misuse(span, "`fields` and `attributes` describe one buffer: put them on its type, or assert it alone with `locations`".into()));
         };
-        let (layout, check, rules) = (
-            self.paths.layout_of(ty, prober),
-            self.paths.vertex_check(check, table),
-            rules.into_iter(),
-        );
+        let (layout, check, rules) =
+            (self.paths.layout_of(ty, prober), self.paths.vertex_check(check, table), rules.into_iter());
         let verdict = quote! {
             const __WGSL_LAYOUT: #private::LayoutRef = #layout;
             const __WGSL: #private::Verdict =
@@ -222,33 +166,20 @@ impl Context<'_> {
     }
 
     fn ends_in_array(table: &[u8]) -> bool {
-        wgsl_layout_core::table::Table(table)
-            .root()
-            .ty
-            .tail()
-            .is_some()
+        wgsl_layout_core::table::Table(table).root().ty.tail().is_some()
     }
 
     /// The outer error is the shader's, and the inner one the assertion's.
-    fn values(
-        &self,
-        key: &str,
-        name: &str,
-        value: &[TokenTree],
-    ) -> Result<Parsed<TokenStream>, Error> {
+    fn values(&self, key: &str, name: &str, value: &[TokenTree]) -> Result<Parsed<TokenStream>, Error> {
         let (located, labels) = match key {
             "const" => (self.module.constant(name)?, vec![format!("`{name}`")]),
             "binding" => (
                 self.module.binding(name)?,
-                ["group", "binding"]
-                    .map(|part| format!("the `@{part}` of `{name}`"))
-                    .into(),
+                ["group", "binding"].map(|part| format!("the `@{part}` of `{name}`")).into(),
             ),
             _ => (
                 self.module.workgroup_size(name)?,
-                ["x", "y", "z"]
-                    .map(|axis| format!("the workgroup size of `{name}` in {axis}"))
-                    .into(),
+                ["x", "y", "z"].map(|axis| format!("the workgroup size of `{name}` in {axis}")).into(),
             ),
         };
         let span = value[0].span();
@@ -257,10 +188,7 @@ impl Context<'_> {
         };
         let spelt = |index: usize, tokens: &[TokenTree]| {
             let (mut written, stream) = (String::new(), widened(tokens));
-            if !matches!(
-                tokens,
-                [TokenTree::Literal(_)] | [TokenTree::Punct(_), TokenTree::Literal(_)]
-            ) {
+            if !matches!(tokens, [TokenTree::Literal(_)] | [TokenTree::Punct(_), TokenTree::Literal(_)]) {
                 types::spell(tokens, &mut written);
             }
             compare(
@@ -272,9 +200,7 @@ impl Context<'_> {
         };
 
         let list = match value {
-            [TokenTree::Group(group)] if group.delimiter() != Delimiter::Brace => {
-                flatten(group.stream())
-            }
+            [TokenTree::Group(group)] if group.delimiter() != Delimiter::Brace => flatten(group.stream()),
             _ => Vec::new(),
         };
         let parts = types::split_commas(&list, true);
@@ -307,11 +233,7 @@ impl Context<'_> {
         span: Span,
         written: &str,
     ) -> TokenStream {
-        let (private, here, place) = (
-            &self.paths.private,
-            self.paths.private_at(span),
-            &located.place,
-        );
+        let (private, here, place) = (&self.paths.private, self.paths.private_at(span), &located.place);
         let mut as_float = quote!(__wgsl as _);
         let wgsl = match located.values[index] {
             Value::Bool(value) => {

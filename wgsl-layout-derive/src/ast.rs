@@ -64,10 +64,7 @@ impl Input {
         let (Some(TokenTree::Ident(kind)), Some(TokenTree::Ident(ident))) =
             (tokens.get(keyword), tokens.get(keyword + 1))
         else {
-            return Err(syn::Error::new(
-                Span::call_site(),
-                "expected a struct or an enum",
-            ));
+            return Err(syn::Error::new(Span::call_site(), "expected a struct or an enum"));
         };
 
         let mut after = keyword + 2;
@@ -75,56 +72,31 @@ impl Input {
             after += find_outside_angles(&tokens[after + 1..], '>', false) + 2;
         }
         let body = match (tokens.get(after), tokens.last()) {
-            (Some(TokenTree::Group(tuple)), _) if tuple.delimiter() == Delimiter::Parenthesis => {
-                Some(tuple)
-            }
+            (Some(TokenTree::Group(tuple)), _) if tuple.delimiter() == Delimiter::Parenthesis => Some(tuple),
             (_, Some(TokenTree::Group(braces))) => Some(braces),
             _ => None,
         };
         let is_plain = after == keyword + 2 && tokens.len() <= after + 2;
-        let generics = if is_plain {
-            Generics::default()
-        } else {
-            syn::parse2::<DeriveInput>(stream)?.generics
-        };
+        let generics = if is_plain { Generics::default() } else { syn::parse2::<DeriveInput>(stream)?.generics };
 
         let has_braces = body.is_some_and(|body| body.delimiter() == Delimiter::Brace);
         let mut header = String::new();
-        types::spell(
-            &tokens[..if has_braces {
-                tokens.len() - 1
-            } else {
-                after.min(tokens.len())
-            }],
-            &mut header,
-        );
+        types::spell(&tokens[..if has_braces { tokens.len() - 1 } else { after.min(tokens.len()) }], &mut header);
         let body = match kind.to_string().as_str() {
             "struct" => Body::Struct(body.map_or_else(Vec::new, |body| fields(body, has_braces))),
             "enum" => Body::Enum(body.and_then(variant_with_fields)),
             _ => Body::Union,
         };
-        Ok(Self {
-            ident: ident.clone(),
-            header,
-            generics,
-            repr,
-            attributes,
-            body,
-        })
+        Ok(Self { ident: ident.clone(), header, generics, repr, attributes, body })
     }
 
     pub fn name(&self) -> String {
         let name = self.ident.to_string();
-        name.strip_prefix("r#")
-            .map_or_else(|| name.clone(), str::to_owned)
+        name.strip_prefix("r#").map_or_else(|| name.clone(), str::to_owned)
     }
 
     pub fn fields(&self) -> &[Field] {
-        if let Body::Struct(fields) = &self.body {
-            fields
-        } else {
-            &[]
-        }
+        if let Body::Struct(fields) = &self.body { fields } else { &[] }
     }
 
     /// The struct's text, in the form that the core's `Struct` reads.
@@ -155,17 +127,14 @@ impl Attributes {
             }
             tokens = rest;
             let inner = flatten(group.stream());
-            let name = inner
-                .first()
-                .filter(|_| !is_punct(inner.get(1), ':'))
-                .map(TokenTree::to_string);
+            let name = inner.first().filter(|_| !is_punct(inner.get(1), ':')).map(TokenTree::to_string);
             match (name.as_deref().unwrap_or(""), inner.get(1)) {
                 ("wgsl", _) => attributes.wgsl.push((inner[0].span(), inner[1..].to_vec())),
                 ("repr", Some(TokenTree::Group(hints))) => repr.add(&flatten(hints.stream())),
                 ("deprecated", _) => attributes.deprecated = true,
                 (
-                    "doc" | "derive" | "cfg" | "allow" | "expect" | "warn" | "deny" | "forbid"
-                    | "must_use" | "non_exhaustive",
+                    "doc" | "derive" | "cfg" | "allow" | "expect" | "warn" | "deny" | "forbid" | "must_use"
+                    | "non_exhaustive",
                     _,
                 ) => {}
                 _ => attributes.unknown = true,
@@ -182,9 +151,9 @@ impl Repr {
                 continue;
             };
             let number = || match hint.get(1) {
-                Some(TokenTree::Group(group)) => syn::parse2::<syn::LitInt>(group.stream())
-                    .and_then(|it| it.base10_parse())
-                    .ok(),
+                Some(TokenTree::Group(group)) => {
+                    syn::parse2::<syn::LitInt>(group.stream()).and_then(|it| it.base10_parse()).ok()
+                }
                 _ => None,
             };
             match name.to_string().as_str() {
@@ -192,9 +161,7 @@ impl Repr {
                 "transparent" => self.transparent = true,
                 "packed" => self.pack = Some(number().unwrap_or(1).max(1)),
                 "align" => self.align = self.align.max(number()),
-                "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" => {
-                    self.integer = Some(name.clone())
-                }
+                "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" => self.integer = Some(name.clone()),
                 _ => {}
             }
         }
@@ -251,14 +218,10 @@ fn fields(body: &Group, named: bool) -> Vec<Field> {
 }
 
 fn variant_with_fields(body: &Group) -> Option<Span> {
-    types::split_commas(&flatten(body.stream()), true)
-        .into_iter()
-        .find_map(
-            |variant| match Attributes::parse(variant, &mut Repr::default()).1 {
-                [name, TokenTree::Group(fields), ..] if !fields.stream().is_empty() => {
-                    Some(name.span())
-                }
-                _ => None,
-            },
-        )
+    types::split_commas(&flatten(body.stream()), true).into_iter().find_map(|variant| {
+        match Attributes::parse(variant, &mut Repr::default()).1 {
+            [name, TokenTree::Group(fields), ..] if !fields.stream().is_empty() => Some(name.span()),
+            _ => None,
+        }
+    })
 }

@@ -13,30 +13,12 @@ use crate::errors::Errors;
 use crate::types::{self, Type, flatten};
 
 /// The options that say which shader to read, and for what device.
-pub const SHADER_KEYS: [&str; 8] = [
-    "file",
-    "source",
-    "defs",
-    "target",
-    "max_uniform_size",
-    "max_vertex_attributes",
-    "crate",
-    "wgpu",
-];
+pub const SHADER_KEYS: [&str; 8] =
+    ["file", "source", "defs", "target", "max_uniform_size", "max_vertex_attributes", "crate", "wgpu"];
 /// The options of one comparison.
-pub const COMPARISON_KEYS: [&str; 7] = [
-    "space",
-    "size",
-    "ignore",
-    "fields",
-    "tail",
-    "locations",
-    "attributes",
-];
+pub const COMPARISON_KEYS: [&str; 7] = ["space", "size", "ignore", "fields", "tail", "locations", "attributes"];
 const SUBJECT_KEYS: [&str; 4] = ["struct", "var", "vertex", "describe_only"];
-const FIELD_KEYS: [&str; 8] = [
-    "name", "padded", "flatten", "as", "bitcast", "skip", "location", "format",
-];
+const FIELD_KEYS: [&str; 8] = ["name", "padded", "flatten", "as", "bitcast", "skip", "location", "format"];
 
 /// One `#[wgsl(..)]` on a type, or one assertion with the options that `assert_wgsl!` shares.
 #[derive(Clone)]
@@ -99,10 +81,7 @@ fn entries_of(span: Span, arguments: &[TokenTree], errors: &mut Errors) -> Vec<E
             entries::parse(&flatten(group.stream()), errors)
         }
         _ => {
-            errors.add(
-                span,
-                "expected options in parentheses, as in `#[wgsl(file = \"shader.wgsl\")]`",
-            );
+            errors.add(span, "expected options in parentheses, as in `#[wgsl(file = \"shader.wgsl\")]`");
             Vec::new()
         }
     }
@@ -141,14 +120,10 @@ impl Check {
             let (mut check, reported) = (Self::new(*span), errors.count());
             let entries = entries_of(*span, arguments, errors);
             check.sound = errors.count() == reported;
-            let elsewhere = "on a field. To name the shader's struct, write `struct = \"..\"`";
-            check.sound &= entries::apply(
-                entries,
-                &known,
-                (&FIELD_KEYS, elsewhere),
-                errors,
-                |entry, errors| check.set(entry, errors),
-            );
+            let elsewhere = "It is an option of a field. To name the shader's struct, write `struct = \"..\"`.";
+            check.sound &= entries::apply(entries, &known, (&FIELD_KEYS, elsewhere), errors, |entry, errors| {
+                check.set(entry, errors)
+            });
             checks.push(check);
         }
         checks
@@ -161,8 +136,7 @@ impl Check {
             "source" => self.source = Some(entry.string(" = \"struct ..\"")?),
             "defs" => self.defs = Some(defs(entry.list("(SHADOWS, MAX = 4)")?, errors)?),
             "target" => {
-                self.target = [Target::WebGl2, Target::WebGpu]
-                    [entry.choice("targets", &["webgl2", "webgpu"])?]
+                self.target = [Target::WebGl2, Target::WebGpu][entry.choice("targets", &["webgl2", "webgpu"])?]
             }
             "max_uniform_size" => self.max_uniform_size = Some(entry.number(" = 131072")?),
             "max_vertex_attributes" => self.max_vertex_attributes = Some(entry.number(" = 32")?),
@@ -178,9 +152,7 @@ impl Check {
             }
             "size" => self.size = Some(entry.number(" = 256")?),
             "ignore" => self.ignore = entry.strings(" = [\"scratch\"]")?,
-            "fields" => {
-                self.fields = field_list(entry.list("(x(name = \"y\"), id(skip))")?, errors)?
-            }
+            "fields" => self.fields = field_list(entry.list("(x(name = \"y\"), id(skip))")?, errors)?,
             "tail" => self.tail = Some(entry.ty(" = Element")?),
             "locations" => self.locations = Some(entry.range(" = 5..=8")?),
             _ => self.attributes = Some(entry.expression(" = Self::ATTRIBUTES")?),
@@ -198,10 +170,7 @@ impl Check {
 
     /// The shader's first file, or its text.
     pub fn shader_span(&self) -> Span {
-        self.files
-            .first()
-            .or(self.source.as_ref())
-            .map_or(self.span, LitStr::span)
+        self.files.first().or(self.source.as_ref()).map_or(self.span, LitStr::span)
     }
 
     pub fn is_vertex(&self) -> bool {
@@ -210,36 +179,19 @@ impl Check {
 
     /// Whether it has options that bear on the Rust side.
     pub fn has_rules(&self) -> bool {
-        self.size.is_some()
-            || !self.ignore.is_empty()
-            || !self.fields.is_empty()
-            || self.tail.is_some()
+        self.size.is_some() || !self.ignore.is_empty() || !self.fields.is_empty() || self.tail.is_some()
     }
 }
 
 pub fn span_of(given: &[(String, Span)], key: &str) -> Option<Span> {
-    given
-        .iter()
-        .find(|(given, _)| given == key)
-        .map(|(_, span)| *span)
+    given.iter().find(|(given, _)| given == key).map(|(_, span)| *span)
 }
 
 fn defs(tokens: &[TokenTree], errors: &mut Errors) -> Parsed<Vec<Def>> {
     let mut defs = Vec::<Def>::new();
-    for Entry {
-        key,
-        span,
-        arguments,
-        value,
-    } in entries::parse(tokens, errors)
-    {
+    for Entry { key, span, arguments, value } in entries::parse(tokens, errors) {
         let misuse = || {
-            Misuse(
-                span,
-                format!(
-                    "expected `{key}`, or `{key} = 4` with a number, a boolean or a string of one word"
-                ),
-            )
+            Misuse(span, format!("expected `{key}`, or `{key} = 4` with a number, a boolean or a string of one word"))
         };
         let mut text = String::new();
         match value.as_deref() {
@@ -248,9 +200,7 @@ fn defs(tokens: &[TokenTree], errors: &mut Errors) -> Parsed<Vec<Def>> {
                 return Err(Misuse(span, format!("`{key}` is given twice")));
             }
             None => {}
-            Some([TokenTree::Ident(word)]) if word == "true" || word == "false" => {
-                text = word.to_string()
-            }
+            Some([TokenTree::Ident(word)]) if word == "true" || word == "false" => text = word.to_string(),
             Some([sign @ .., TokenTree::Literal(literal)])
                 if sign.is_empty() || (sign.len() == 1 && types::is_punct(sign.first(), '-')) =>
             {
@@ -259,11 +209,7 @@ fn defs(tokens: &[TokenTree], errors: &mut Errors) -> Parsed<Vec<Def>> {
             }
             Some(_) => return Err(misuse()),
         }
-        defs.push(Def {
-            name: key,
-            span,
-            value: text,
-        });
+        defs.push(Def { name: key, span, value: text });
     }
     Ok(defs)
 }
@@ -278,10 +224,9 @@ fn wgsl_literal(literal: Lit) -> Option<String> {
     match literal {
         Lit::Int(int) => Some(with_suffix(int.base10_digits(), int.suffix())),
         Lit::Float(float) => Some(with_suffix(float.base10_digits(), float.suffix())),
-        Lit::Str(string) => Some(string.value()).filter(|word| {
-            word.chars()
-                .all(|c| c.is_alphanumeric() || "_.-".contains(c))
-        }),
+        Lit::Str(string) => {
+            Some(string.value()).filter(|word| word.chars().all(|c| c.is_alphanumeric() || "_.-".contains(c)))
+        }
         _ => None,
     }
 }
@@ -290,16 +235,10 @@ fn field_list(tokens: &[TokenTree], errors: &mut Errors) -> Parsed<Vec<(LitStr, 
     let mut fields = Vec::<(LitStr, FieldOptions)>::new();
     for entry in entries::parse(tokens, errors) {
         if fields.iter().any(|(name, _)| name.value() == entry.key) {
-            return Err(Misuse(
-                entry.span,
-                format!("`{}` is given twice", entry.key),
-            ));
+            return Err(Misuse(entry.span, format!("`{}` is given twice", entry.key)));
         }
         let entries = entries::parse(entry.list("(name = \"..\")")?, errors);
-        fields.push((
-            LitStr::new(&entry.key, entry.span),
-            FieldOptions::parse(entries, errors).0,
-        ));
+        fields.push((LitStr::new(&entry.key, entry.span), FieldOptions::parse(entries, errors).0));
     }
     Ok(fields)
 }
@@ -311,11 +250,8 @@ impl FieldOptions {
             return (Self::default(), true);
         }
         let reported = errors.count();
-        let entries = attributes
-            .wgsl
-            .iter()
-            .flat_map(|(span, arguments)| entries_of(*span, arguments, errors))
-            .collect();
+        let entries =
+            attributes.wgsl.iter().flat_map(|(span, arguments)| entries_of(*span, arguments, errors)).collect();
         let well_formed = errors.count() == reported;
         let (options, sound) = Self::parse(entries, errors);
         (options, sound && well_formed)
@@ -326,11 +262,9 @@ impl FieldOptions {
         let type_keys = [&SHADER_KEYS[..], &SUBJECT_KEYS, &COMPARISON_KEYS].concat();
         let elsewhere = (
             &type_keys[..],
-            "on the type. The options of a field are `name`, `padded`, `flatten`, `as`, `bitcast`, `skip`, `location` and `format`",
+            "It is an option of the type. Those of a field are `name`, `padded`, `flatten`, `as`, `bitcast`, `skip`, `location` and `format`.",
         );
-        let applied = entries::apply(entries, &FIELD_KEYS, elsewhere, errors, |entry, _| {
-            options.set(entry)
-        });
+        let applied = entries::apply(entries, &FIELD_KEYS, elsewhere, errors, |entry, _| options.set(entry));
         let compatible = crate::valid::field_options(&options, errors);
         (options, applied && compatible)
     }
@@ -344,11 +278,7 @@ impl FieldOptions {
             "bitcast" => self.bitcast = entry.flag()?,
             "skip" => self.skip = entry.flag()?,
             "location" => self.location = Some(entry.number(" = 3")?),
-            _ => {
-                self.format = Some(Format(
-                    entry.choice("formats", &Format::names().collect::<Vec<_>>())?,
-                ))
-            }
+            _ => self.format = Some(Format(entry.choice("formats", &Format::names().collect::<Vec<_>>())?)),
         }
         self.given.push((entry.key.clone(), entry.span));
         Ok(())

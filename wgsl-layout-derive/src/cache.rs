@@ -47,10 +47,7 @@ impl Stamp {
         use std::os::unix::fs::MetadataExt;
         Some(Self {
             len: metadata.len(),
-            changed: Duration::new(
-                metadata.ctime().try_into().ok()?,
-                metadata.ctime_nsec().try_into().ok()?,
-            ),
+            changed: Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?),
         })
     }
 
@@ -58,24 +55,14 @@ impl Stamp {
     fn of(metadata: &Metadata) -> Option<Self> {
         Some(Self {
             len: metadata.len(),
-            changed: metadata
-                .modified()
-                .ok()?
-                .duration_since(SystemTime::UNIX_EPOCH)
-                .ok()?,
+            changed: metadata.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).ok()?,
         })
     }
 
     /// Whether the file system's clock has ticked since the change.
     fn is_old(self) -> bool {
-        let tick = if self.changed.subsec_nanos() == 0 {
-            Duration::from_secs(2)
-        } else {
-            Duration::from_millis(20)
-        };
-        SystemTime::now()
-            .duration_since(SystemTime::UNIX_EPOCH)
-            .is_ok_and(|now| now > self.changed + tick)
+        let tick = if self.changed.subsec_nanos() == 0 { Duration::from_secs(2) } else { Duration::from_millis(20) };
+        SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|now| now > self.changed + tick)
     }
 }
 
@@ -83,8 +70,9 @@ pub fn file(key: &Key) -> Result<Arc<File>, Error> {
     let (path, written, defs) = (Path::new(&key.0), &key.1, &key.2);
     let unreadable = |error: io::Error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => paths::missing(written, path),
-        ErrorKind::InvalidData => Error::new(format!("`{written}` is not UTF-8"))
-            .note("WGSL must be. Save the file in that encoding."),
+        ErrorKind::InvalidData => {
+            Error::new(format!("`{written}` is not UTF-8")).note("WGSL must be. Save the file in that encoding.")
+        }
         _ => Error::new(format!("`{written}` cannot be read: {error}")),
     };
     let metadata = fs::metadata(path).map_err(unreadable)?;
@@ -105,14 +93,7 @@ pub fn file(key: &Key) -> Result<Arc<File>, Error> {
         Some(scan) if scan.file.text() == text => Arc::clone(&scan.file),
         _ => Arc::new(File::scan(written.clone(), text, defs.clone())?),
     };
-    scans.insert(
-        key.clone(),
-        Scan {
-            stamp,
-            settled,
-            file: Arc::clone(&file),
-        },
-    );
+    scans.insert(key.clone(), Scan { stamp, settled, file: Arc::clone(&file) });
     Ok(file)
 }
 
@@ -120,15 +101,7 @@ pub fn file(key: &Key) -> Result<Arc<File>, Error> {
 pub fn module(keys: Vec<Key>, files: Vec<Arc<File>>) -> Arc<Module> {
     let mut modules = lock(&MODULES);
     match modules.get(&keys) {
-        Some(module)
-            if module
-                .files()
-                .iter()
-                .zip(&files)
-                .all(|(a, b)| Arc::ptr_eq(a, b)) =>
-        {
-            Arc::clone(module)
-        }
+        Some(module) if module.files().iter().zip(&files).all(|(a, b)| Arc::ptr_eq(a, b)) => Arc::clone(module),
         _ => {
             let module = Arc::new(Module::new(files));
             modules.insert(keys, Arc::clone(&module));

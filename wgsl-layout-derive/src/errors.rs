@@ -12,12 +12,7 @@ impl Errors {
     }
 
     /// Adds an error with a paragraph under its first line.
-    pub fn add_with_note(
-        &mut self,
-        span: Span,
-        cause: impl Into<String>,
-        note: impl std::fmt::Display,
-    ) {
+    pub fn add_with_note(&mut self, span: Span, cause: impl Into<String>, note: impl std::fmt::Display) {
         self.add(span, Error::new(cause).note(note).message);
     }
 
@@ -38,9 +33,6 @@ impl Errors {
     }
 
     pub fn into_tokens(self) -> TokenStream {
-        self.0
-            .into_iter()
-            .map(|(span, message)| syn::Error::new(span, message).into_compile_error())
-            .collect()
+        self.0.into_iter().map(|(span, message)| syn::Error::new(span, message).into_compile_error()).collect()
     }
 }

@@ -9,7 +9,7 @@ use syn::{GenericParam, parse_quote};
 use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_core::names;
 use wgsl_layout_core::table::Table;
-use wgsl_layout_core::verdict::{NO_DIGEST, WHOLE_TYPE};
+use wgsl_layout_core::verdict::{NO_DIGEST, TAIL_OPTION, WHOLE_TYPE, site_of_name};
 use wgsl_layout_reader::Error;
 
 use crate::ast::{Body, Field, Input};
@@ -29,8 +29,8 @@ pub fn derive(stream: TokenStream) -> TokenStream {
     let checks = Check::all_in(&input.attributes, &mut errors);
     let paths = Paths::new(checks.iter().find_map(|check| check.krate.as_ref()));
 
-    let mut sound = valid::representation(&input, &mut errors)
-        & valid::is_checked_or_described(&input, &checks, &mut errors);
+    let mut sound =
+        valid::representation(&input, &mut errors) & valid::is_checked_or_described(&input, &checks, &mut errors);
     let mut field_options = Vec::with_capacity(input.fields().len());
     for field in input.fields() {
         let (options, understood) = FieldOptions::all_in(&field.attributes, &mut errors);
@@ -47,17 +47,8 @@ pub fn derive(stream: TokenStream) -> TokenStream {
         }
     }
 
-    let expansion = Expansion {
-        input: &input,
-        paths: &paths,
-        field_options: &field_options,
-        readings: &readings,
-    };
-    output.extend(if sound {
-        expansion.checked()
-    } else {
-        expansion.fallback()
-    });
+    let expansion = Expansion { input: &input, paths: &paths, field_options: &field_options, readings: &readings };
+    output.extend(if sound { expansion.checked() } else { expansion.fallback() });
     output.extend(expansion.tail_impls(&checks));
     if errors.count() > 0 {
         output.extend(errors.into_tokens());
@@ -98,20 +89,14 @@ fn read_check(
         names::alike(field.bare_name().as_bytes(), member.as_bytes())
             || options.names.iter().any(|name| name.value() == member)
     };
-    let site = error.member.as_ref().and_then(|member| {
-        input
-            .fields()
-            .iter()
-            .zip(options)
-            .position(|field| stands_for(field, member))
-    });
+    let site = error
+        .member
+        .as_ref()
+        .and_then(|member| input.fields().iter().zip(options).position(|field| stands_for(field, member)));
     if !error.not_found && input.fields().iter().any(|field| field.ty.may_nest()) {
         return Some(Reading::Fault(error, site.unwrap_or(WHOLE_TYPE)));
     }
-    let span = site.map_or_else(
-        || read::span_of(&error, check, input.ident.span()),
-        |site| input.fields()[site].span,
-    );
+    let span = site.map_or_else(|| read::span_of(&error, check, input.ident.span()), |site| input.fields()[site].span);
     errors.add_once(span, error);
     None
 }
@@ -134,11 +119,7 @@ struct Checks {
 
 impl Expansion<'_> {
     fn implement(&self, generics: &syn::Generics, items: &TokenStream) -> TokenStream {
-        let (krate, ident, allow) = (
-            &self.paths.krate,
-            &self.input.ident,
-            self.allow_deprecated(),
-        );
+        let (krate, ident, allow) = (&self.paths.krate, &self.input.ident, self.allow_deprecated());
         if generics.params.is_empty() && generics.where_clause.is_none() {
             return quote!(#allow impl #krate::WgslLayout for #ident { #items });
         }
@@ -147,12 +128,8 @@ impl Expansion<'_> {
     }
 
     fn allow_deprecated(&self) -> Option<TokenStream> {
-        let any = self.input.attributes.deprecated
-            || self
-                .input
-                .fields()
-                .iter()
-                .any(|field| field.attributes.deprecated);
+        let any =
+            self.input.attributes.deprecated || self.input.fields().iter().any(|field| field.attributes.deprecated);
         any.then(|| quote!(#[allow(deprecated)]))
     }
 
@@ -160,19 +137,15 @@ impl Expansion<'_> {
     fn fallback(&self) -> TokenStream {
         let (private, reported) = (
             &self.paths.private,
-            self.readings
-                .iter()
-                .filter_map(|(check, reading)| match reading {
-                    Reading::Fault(error, _) => Some(
-                        syn::Error::new(check.shader_span(), &error.message).into_compile_error(),
-                    ),
-                    _ => None,
-                }),
+            self.readings.iter().filter_map(|(check, reading)| match reading {
+                Reading::Fault(error, _) => {
+                    Some(syn::Error::new(check.shader_span(), &error.message).into_compile_error())
+                }
+                _ => None,
+            }),
         );
-        let implementation = self.implement(
-            &self.input.generics,
-            &quote!(const LAYOUT: #private::LayoutRef = &#private::REPORTED;),
-        );
+        let implementation =
+            self.implement(&self.input.generics, &quote!(const LAYOUT: #private::LayoutRef = &#private::REPORTED;));
         quote!(#implementation #(#reported)*)
     }
 
@@ -185,11 +158,8 @@ impl Expansion<'_> {
         }
 
         let parameters: Vec<_> = input.generics.params.iter().map(parameter_name).collect();
-        let environment = input
-            .generics
-            .type_params()
-            .next()
-            .map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
+        let environment =
+            input.generics.type_params().next().map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
         let prober = &mut Prober::new(private, &parameters, environment.as_ref());
         let declaration = input.declaration();
         let id = self.id(&declaration);
@@ -197,9 +167,7 @@ impl Expansion<'_> {
         let layout = self.layout(id, &declaration, &checks.buffer, prober);
 
         // Hundreds of fields take more steps than this lint expects of a constant.
-        let allow = checks
-            .unpredicted
-            .then(|| quote!(#[allow(long_running_const_eval)]));
+        let allow = checks.unpredicted.then(|| quote!(#[allow(long_running_const_eval)]));
         let mut items = quote!(#allow const LAYOUT: #private::LayoutRef = #layout;);
         if let Some(environment) = &environment {
             return self.generic_impls(environment, &items);
@@ -212,11 +180,7 @@ impl Expansion<'_> {
             });
         }
         let mut output = self.implement(&input.generics, &items);
-        if self
-            .readings
-            .iter()
-            .any(|(_, reading)| !matches!(reading, Reading::NoShader))
-        {
+        if self.readings.iter().any(|(_, reading)| !matches!(reading, Reading::NoShader)) {
             output.extend([allow.unwrap_or_default(), self.verdict(checks.unpredicted)]);
         }
         output
@@ -229,11 +193,7 @@ impl Expansion<'_> {
         (self.input.repr.pack, self.input.repr.transparent).hash(&mut hasher);
         if self.readings.iter().any(|(check, _)| check.has_rules()) {
             let mut options = String::new();
-            self.input
-                .attributes
-                .wgsl
-                .iter()
-                .for_each(|(_, arguments)| types::spell(arguments, &mut options));
+            self.input.attributes.wgsl.iter().for_each(|(_, arguments)| types::spell(arguments, &mut options));
             options.hash(&mut hasher);
         }
         hasher.finish()
@@ -242,11 +202,7 @@ impl Expansion<'_> {
     fn checks(&self, id: u64, declaration: &str, prober: &mut Prober) -> Checks {
         let (private, mut checks) = (&self.paths.private, Checks::default());
         let failing = |digest: u128, site: usize, message: &str| {
-            let site = if site == WHOLE_TYPE {
-                quote!(!0)
-            } else {
-                number(site)
-            };
+            let site = if site == WHOLE_TYPE { quote!(!0) } else { number(site) };
             quote!(#private::Check::failing(#digest, #site, #message))
         };
         for (check, reading) in self.readings {
@@ -256,31 +212,17 @@ impl Expansion<'_> {
                 Reading::Fault(error, site) => failing(NO_DIGEST, *site, &error.message),
                 Reading::Table(table) if check.is_vertex() => self.paths.vertex_check(check, table),
                 Reading::Table(table) => {
-                    let prediction = if check.has_rules() {
-                        None
-                    } else {
-                        predict::predict(self.input, id, declaration, table)
-                    };
+                    let prediction =
+                        if check.has_rules() { None } else { predict::predict(self.input, id, declaration, table) };
                     let agreeing = match prediction {
-                        Some(Prediction {
-                            digest,
-                            difference: None,
-                        }) => digest,
-                        Some(Prediction {
-                            digest,
-                            difference: Some(report),
-                        }) => {
-                            checks.buffer.push(failing(
-                                digest,
-                                report.difference.site,
-                                &report.message,
-                            ));
+                        Some(Prediction { digest, difference: None }) => digest,
+                        Some(Prediction { digest, difference: Some(report) }) => {
+                            checks.buffer.push(failing(digest, report.difference.site, &report.message));
                             NO_DIGEST
                         }
                         None => NO_DIGEST,
                     };
-                    let (table, is_predicted) =
-                        (Literal::byte_string(table), agreeing != NO_DIGEST);
+                    let (table, is_predicted) = (Literal::byte_string(table), agreeing != NO_DIGEST);
                     let expression = quote!(#private::Check::buffer(#table, #agreeing));
                     if is_predicted {
                         checks.buffer.push(expression);
@@ -289,11 +231,7 @@ impl Expansion<'_> {
                     expression
                 }
             };
-            expression.extend(
-                self.paths
-                    .rules(check, prober)
-                    .map(|rules| quote!(.with(#rules))),
-            );
+            expression.extend(self.paths.rules(check, prober).map(|rules| quote!(.with(#rules))));
             checks.unpredicted = true;
             if check.is_vertex() && matches!(reading, Reading::Table(_)) {
                 &mut checks.vertex
@@ -305,13 +243,7 @@ impl Expansion<'_> {
         checks
     }
 
-    fn layout(
-        &self,
-        id: u64,
-        declaration: &str,
-        checks: &[TokenStream],
-        prober: &mut Prober,
-    ) -> TokenStream {
+    fn layout(&self, id: u64, declaration: &str, checks: &[TokenStream], prober: &mut Prober) -> TokenStream {
         let (input, private, fields) = (self.input, &self.paths.private, self.input.fields());
         let tail = fields.last().and_then(|last| last.ty.slice_element());
         let sized = &fields[..fields.len() - usize::from(tail.is_some())];
@@ -325,9 +257,7 @@ impl Expansion<'_> {
             pointers.push(quote!(#private::slice_of(#element)));
         }
         let imports = prober.imports();
-        let groups = pointers
-            .chunks(GROUP)
-            .map(|group| quote!(#private::group(|__wgsl: &Self| (#(#group,)*))));
+        let groups = pointers.chunks(GROUP).map(|group| quote!(#private::group(|__wgsl: &Self| (#(#group,)*))));
         let mut layout = quote!(&#private::Struct::new(#id, #declaration, &[#(#groups),*]));
 
         // `offset_of!` costs as much as all the rest, and `repr(C)` defines the same numbers, unless
@@ -355,26 +285,36 @@ impl Expansion<'_> {
         } else {
             quote!(.of::<Self>(&[#(#checks),*]))
         });
-        if imports.is_empty() {
-            layout
-        } else {
-            quote!({ #imports #layout })
-        }
+        if imports.is_empty() { layout } else { quote!({ #imports #layout }) }
     }
 
-    /// The constant that fails the build. Each field that could be at fault gets a call with its span.
+    /// The constant that fails the build. Each token that could be at fault gets a call with its span.
     fn verdict(&self, unpredicted: bool) -> TokenStream {
-        let (ident, private, allow) = (
-            &self.input.ident,
-            &self.paths.private,
-            self.allow_deprecated(),
-        );
+        let (ident, private, allow) = (&self.input.ident, &self.paths.private, self.allow_deprecated());
         let mut calls = TokenStream::new();
+        let mut mark = |site: usize, span: Span| {
+            let mut site = Literal::usize_unsuffixed(site);
+            site.set_span(span);
+            calls.extend(quote_spanned!(span=> __WGSL.at(#site);));
+        };
         for (index, field) in self.input.fields().iter().enumerate() {
             if unpredicted || !field.ty.looks_primitive() {
-                let mut index = Literal::usize_unsuffixed(index);
-                index.set_span(field.span);
-                calls.extend(quote_spanned!(field.span=> __WGSL.at(#index);));
+                mark(index, field.span);
+            }
+        }
+        let (checks, mut options) = (self.readings.iter().map(|(check, _)| check), Vec::from_iter(self.field_options));
+        for check in checks.filter(|check| check.has_rules()) {
+            options.extend(check.fields.iter().map(|(_, options)| options));
+            for name in check.ignore.iter().chain(check.fields.iter().map(|(name, _)| name)) {
+                mark(site_of_name(&name.value()), name.span());
+            }
+            if let Some(tail) = &check.tail {
+                mark(TAIL_OPTION, tail.span());
+            }
+        }
+        for options in options {
+            for name in &options.names {
+                mark(site_of_name(&name.value()), name.span());
             }
         }
         if calls.is_empty() {
@@ -388,48 +328,37 @@ impl Expansion<'_> {
 
     /// A struct with type parameters is described for any environment that knows its arguments.
     fn generic_impls(&self, environment: &Ident, layout: &TokenStream) -> TokenStream {
-        let (input, Paths { krate, private }, allow) =
-            (self.input, self.paths, self.allow_deprecated());
+        let (input, Paths { krate, private }, allow) = (self.input, self.paths, self.allow_deprecated());
         let ident = &input.ident;
         let in_data = |parameter: &&Ident| {
             let name = [parameter.to_string()];
-            input.fields().iter().any(|field| {
-                field.ty.mentions(&name) && !field.ty.mentions(&["PhantomData".into()])
-            })
+            input.fields().iter().any(|field| field.ty.mentions(&name) && !field.ty.mentions(&["PhantomData".into()]))
         };
-        let all: Vec<_> = input
-            .generics
-            .type_params()
-            .map(|parameter| &parameter.ident)
-            .collect();
+        let all: Vec<_> = input.generics.type_params().map(|parameter| &parameter.ident).collect();
         let (known, rest) = all.split_at(all.len().min(MAX_ARGUMENTS));
         let bounded = |parameters: &[&Ident]| {
             let mut generics = input.generics.clone();
             for parameter in parameters.iter().copied().filter(in_data) {
-                generics
-                    .make_where_clause()
-                    .predicates
-                    .push(parse_quote!(#parameter: #krate::WgslLayout));
+                generics.make_where_clause().predicates.push(parse_quote!(#parameter: #krate::WgslLayout));
             }
             generics
         };
 
         let mut instance = bounded(rest);
         let positions = 0..known.len();
-        instance
-            .params
-            .push(parse_quote!(#environment: #(#private::Knows<#known, #positions>)+*));
+        instance.params.push(parse_quote!(#environment: #(#private::Knows<#known, #positions>)+*));
         let (instance_parameters, _, instance_bounds) = instance.split_for_impl();
         let (parameters, arguments, bounds) = input.generics.split_for_impl();
         let fillers = (known.len()..MAX_ARGUMENTS).map(|_| quote!(()));
-        let own = known.iter().map(|parameter| {
-            if in_data(parameter) {
-                quote!(*const #parameter)
-            } else {
-                quote!(*const ())
-            }
-        });
-        let plain = self.implement(&bounded(&all), &quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(#own,)*)>>::LAYOUT;));
+        let own = known.iter().map(
+            |parameter| {
+                if in_data(parameter) { quote!(*const #parameter) } else { quote!(*const ()) }
+            },
+        );
+        let plain = self.implement(
+            &bounded(&all),
+            &quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(#own,)*)>>::LAYOUT;),
+        );
         quote! {
             #plain
             #allow impl #instance_parameters #private::Instance<#environment> for #ident #arguments #instance_bounds { #layout }
@@ -442,36 +371,22 @@ impl Expansion<'_> {
     /// `Tail` takes its numbers from the shader. If there are none, an error is on its way, and any
     /// numbers keep uses of the trait from adding more.
     fn tail_impls(&self, checks: &[Check]) -> Option<TokenStream> {
-        let slice = self
-            .input
-            .fields()
-            .last()
-            .and_then(|last| last.ty.slice_element());
+        let slice = self.input.fields().last().and_then(|last| last.ty.slice_element());
         let (check, element): (_, &Type) = checks
             .iter()
-            .filter(|check| {
-                !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check)
-            })
+            .filter(|check| !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check))
             .find_map(|check| Some((check, check.tail.as_ref().or(slice.as_ref())?)))?;
-        let numbers = self
-            .readings
-            .iter()
-            .find_map(|(read, reading)| match reading {
-                Reading::Table(table) if std::ptr::eq(*read, check) => {
-                    let ty = Table(table).root().ty;
-                    ty.tail()
-                        .map(|(offset, stride)| [offset, stride, ty.record.size])
-                }
-                _ => None,
-            });
+        let numbers = self.readings.iter().find_map(|(read, reading)| match reading {
+            Reading::Table(table) if std::ptr::eq(*read, check) => {
+                let ty = Table(table).root().ty;
+                ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size])
+            }
+            _ => None,
+        });
         let [offset, stride, minimum] = numbers.unwrap_or([1; 3]).map(number);
 
-        let (krate, ident, element, allow) = (
-            &self.paths.krate,
-            &self.input.ident,
-            element.stream(),
-            self.allow_deprecated(),
-        );
+        let (krate, ident, element, allow) =
+            (&self.paths.krate, &self.input.ident, element.stream(), self.allow_deprecated());
         let (parameters, arguments, bounds) = self.input.generics.split_for_impl();
         Some(quote! {
             #allow impl #parameters #krate::Tail for #ident #arguments #bounds {

@@ -35,20 +35,12 @@ pub fn assert_wgsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 /// Turns a panic, which would be a bug here, into an error that says so.
-fn guarded(
-    input: proc_macro::TokenStream,
-    expand: fn(TokenStream) -> TokenStream,
-) -> proc_macro::TokenStream {
+fn guarded(input: proc_macro::TokenStream, expand: fn(TokenStream) -> TokenStream) -> proc_macro::TokenStream {
     let output = panic::catch_unwind(AssertUnwindSafe(|| expand(input.into())));
     let output = output.unwrap_or_else(|payload| {
-        let cause = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref::<&str>().copied());
-        let message = format!(
-            "wgsl-layout could not check this, which is a bug in it: {}",
-            cause.unwrap_or("no cause given")
-        );
+        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let message =
+            format!("wgsl-layout could not check this, which is a bug in it: {}", cause.unwrap_or("no cause given"));
         syn::Error::new(Span::call_site(), message).into_compile_error()
     });
     output.into()

@@ -15,24 +15,14 @@ pub struct Paths {
 
 impl Paths {
     pub fn new(given: Option<&Vec<TokenTree>>) -> Self {
-        let krate = given.map_or_else(
-            || quote!(::wgsl_layout),
-            |path| path.iter().cloned().collect(),
-        );
-        Self {
-            private: quote!(#krate::__private),
-            krate,
-        }
+        let krate = given.map_or_else(|| quote!(::wgsl_layout), |path| path.iter().cloned().collect());
+        Self { private: quote!(#krate::__private), krate }
     }
 
     /// The private module, located at `span`, so that an error in a call marks only that span.
     pub fn private_at(&self, span: Span) -> TokenStream {
         let relocate = |mut token: TokenTree| {
-            token.set_span(if token.to_string() == "$crate" {
-                token.span().located_at(span)
-            } else {
-                span
-            });
+            token.set_span(if token.to_string() == "$crate" { token.span().located_at(span) } else { span });
             token
         };
         self.private.clone().into_iter().map(relocate).collect()
@@ -40,10 +30,7 @@ impl Paths {
 
     fn option(&self, value: Option<TokenStream>) -> TokenStream {
         let private = &self.private;
-        value.map_or_else(
-            || quote!(#private::None),
-            |value| quote!(#private::Some(#value)),
-        )
+        value.map_or_else(|| quote!(#private::None), |value| quote!(#private::Some(#value)))
     }
 
     pub fn layout_of(&self, ty: &Type, prober: &mut Prober) -> TokenStream {
@@ -59,17 +46,11 @@ impl Paths {
                 quote!(names: &[#(#names),*])
             }
             "as" => {
-                let layout = self.option(
-                    options
-                        .stand_in
-                        .as_ref()
-                        .map(|ty| self.layout_of(ty, prober)),
-                );
+                let layout = self.option(options.stand_in.as_ref().map(|ty| self.layout_of(ty, prober)));
                 quote!(stand_in: #layout)
             }
             "location" => {
-                let location =
-                    self.option(options.location.map(|location| number(location.into())));
+                let location = self.option(options.location.map(|location| number(location.into())));
                 quote!(location: #location)
             }
             "format" => {
@@ -100,19 +81,14 @@ impl Paths {
             let (name, options) = (name.value(), self.field_options(options, prober));
             quote!((#name, #options))
         });
-        Some(
-            quote!(&#private::Rules { size: #size, ignore: &[#(#ignore),*], fields: &[#(#fields),*], tail: #tail }),
-        )
+        Some(quote!(&#private::Rules { size: #size, ignore: &[#(#ignore),*], fields: &[#(#fields),*], tail: #tail }))
     }
 
     /// A vertex check, without its rules.
     pub fn vertex_check(&self, check: &Check, table: &[u8]) -> TokenStream {
         let Self { krate, private } = self;
         let attributes = self.option(check.attributes.as_ref().map(|attributes| {
-            let wgpu = check
-                .wgpu
-                .clone()
-                .unwrap_or_else(|| vec![Ident::new("wgpu", attributes[0].span()).into()]);
+            let wgpu = check.wgpu.clone().unwrap_or_else(|| vec![Ident::new("wgpu", attributes[0].span()).into()]);
             quote!(&#krate::__wgpu_attributes!(#(#wgpu)*, #(#attributes)*))
         }));
         let table = Literal::byte_string(table);

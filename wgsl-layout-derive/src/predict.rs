@@ -32,16 +32,8 @@ pub fn predict(input: &Input, id: u64, declaration: &str, table: &[u8]) -> Optio
     }
     let groups: Vec<_> = types.chunks(GROUP).collect();
     let layout = Struct::new(id, declaration, &groups).measured(input.repr.align.unwrap_or(1), &[]);
-    let job = Job {
-        layout: &layout,
-        table: Table(table),
-        rules: &Rules::NONE,
-        vertex: None,
-    };
-    Some(Prediction {
-        digest: layout::digest(&layout),
-        difference: wgsl_layout_reader::run(&job).err(),
-    })
+    let job = Job { layout: &layout, table: Table(table), rules: &Rules::NONE, vertex: None };
+    Some(Prediction { digest: layout::digest(&layout), difference: wgsl_layout_reader::run(&job).err() })
 }
 
 type Leaked = &'static Layout<'static>;
@@ -61,15 +53,9 @@ fn expected_layout(text: &str) -> Option<Leaked> {
 }
 
 fn build(text: &str) -> Option<Layout<'static>> {
-    if let Some(inner) = text
-        .strip_prefix('[')
-        .and_then(|text| text.strip_suffix(']'))
-    {
+    if let Some(inner) = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) {
         let (element, len) = inner.rsplit_once("; ")?;
-        let (element, len) = (
-            expected_layout(element)?,
-            len.replace('_', "").parse::<usize>().ok()?,
-        );
+        let (element, len) = (expected_layout(element)?, len.replace('_', "").parse::<usize>().ok()?);
         return element
             .size()
             .checked_mul(len)
@@ -81,17 +67,8 @@ fn build(text: &str) -> Option<Layout<'static>> {
     }
     let (scalar, lanes, is_simd) = math_type(text)?;
     let size = scalar.size() * lanes;
-    let (size, align) = if is_simd {
-        (size.next_multiple_of(16), 16)
-    } else {
-        (size, scalar.size())
-    };
-    Some(layout::lanes(
-        expected_layout(scalar.name())?,
-        lanes,
-        size,
-        align,
-    ))
+    let (size, align) = if is_simd { (size.next_multiple_of(16), 16) } else { (size, scalar.size()) };
+    Some(layout::lanes(expected_layout(scalar.name())?, lanes, size, align))
 }
 
 pub fn primitive(name: &str) -> Option<Scalar> {

@@ -14,11 +14,7 @@ use crate::{cache, paths};
 pub fn open(check: &Check, tracking: &mut TokenStream, errors: &mut Errors) -> Option<Arc<Module>> {
     let given = check.defs.iter().flatten();
     let mut defs = if check.defs.is_some() {
-        Defs::given(
-            given
-                .clone()
-                .map(|def| (def.name.clone(), def.value.clone())),
-        )
+        Defs::given(given.clone().map(|def| (def.name.clone(), def.value.clone())))
     } else {
         Defs::default()
     };
@@ -62,23 +58,16 @@ pub fn open(check: &Check, tracking: &mut TokenStream, errors: &mut Errors) -> O
     (errors.count() == reported).then_some(module)
 }
 
-fn open_file(
-    written: String,
-    defs: &Defs,
-    tracking: &mut TokenStream,
-) -> Result<(cache::Key, Arc<File>), Error> {
+fn open_file(written: String, defs: &Defs, tracking: &mut TokenStream) -> Result<(cache::Key, Arc<File>), Error> {
     let (path, variable) = paths::resolve(&written)?;
     tracking.extend(variable.map(|variable| {
         quote!(
             const _: &::core::primitive::str = ::core::env!(#variable);
         )
     }));
-    let text = path.to_str().ok_or_else(|| {
-        Error::new(format!(
-            "the path `{}` is not UTF-8, so cargo cannot track it",
-            path.display()
-        ))
-    })?;
+    let text = path
+        .to_str()
+        .ok_or_else(|| Error::new(format!("the path `{}` is not UTF-8, so cargo cannot track it", path.display())))?;
     let key = (text.to_owned(), written, defs.clone());
     let file = cache::file(&key)?;
     if cache::start_tracking(&path) {
@@ -91,10 +80,10 @@ fn open_file(
 
 /// The table for a check's subject, or for the struct `default_name` if it has none.
 pub fn table(module: &Module, check: &Check, default_name: &str) -> Result<Vec<u8>, Error> {
-    let (kind, name) = check.subject.as_ref().map_or_else(
-        || (SubjectKind::Struct, default_name.to_owned()),
-        |(kind, name)| (*kind, name.value()),
-    );
+    let (kind, name) = check
+        .subject
+        .as_ref()
+        .map_or_else(|| (SubjectKind::Struct, default_name.to_owned()), |(kind, name)| (*kind, name.value()));
     let (target, size) = (check.target, check.size.map(|size| size as usize));
     let subject = match kind {
         SubjectKind::Struct => Subject::Struct(&name),
@@ -115,8 +104,9 @@ pub fn table(module: &Module, check: &Check, default_name: &str) -> Result<Vec<u
         max_uniform_size: check.max_uniform_size,
         size,
     }) {
-        Err(error) if error.not_found && check.subject.is_none() => Err(error
-            .note("The name comes from the Rust type. To give another, write `struct = \"..\"`.")),
+        Err(error) if error.not_found && check.subject.is_none() => {
+            Err(error.note("The name comes from the Rust type. To give another, write `struct = \"..\"`."))
+        }
         outcome => outcome,
     }
 }

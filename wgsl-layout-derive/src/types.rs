@@ -37,11 +37,7 @@ pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
 pub fn find_outside_angles(tokens: &[TokenTree], separator: char, is_expression: bool) -> usize {
     let (mut at, mut open, mut before) = (0, 0usize, ':');
     while at < tokens.len() {
-        let symbol = if let TokenTree::Punct(punct) = &tokens[at] {
-            punct.as_char()
-        } else {
-            ' '
-        };
+        let symbol = if let TokenTree::Punct(punct) = &tokens[at] { punct.as_char() } else { ' ' };
         match symbol {
             '>' if before == '-' => {}
             _ if symbol == separator && open == 0 => break,
@@ -88,6 +84,8 @@ pub fn spell(tokens: &[TokenTree], text: &mut String) {
                 (symbol @ ('=' | '+' | '-' | '*' | '/'), Spacing::Alone) if after_word => {
                     text.extend([' ', symbol, ' '])
                 }
+                ('-', Spacing::Joint) => text.push_str(" -"),
+                ('>', _) if text.ends_with(" -") => text.push_str("> "),
                 (symbol, _) => text.push(symbol),
             },
             TokenTree::Group(group) => {
@@ -97,13 +95,15 @@ pub fn spell(tokens: &[TokenTree], text: &mut String) {
                     Delimiter::Parenthesis => ("(", ")"),
                     Delimiter::None => ("", ""),
                 };
+                if after_word && (text.ends_with("mut") || text.ends_with("const")) {
+                    text.push(' ');
+                }
                 text.push_str(open);
                 spell(&flatten(group.stream()), text);
                 text.push_str(close);
             }
         }
-        joined =
-            matches!(token, TokenTree::Punct(punct) if matches!(punct.spacing(), Spacing::Joint));
+        joined = matches!(token, TokenTree::Punct(punct) if matches!(punct.spacing(), Spacing::Joint));
         after_word = !matches!(token, TokenTree::Punct(_));
     }
 }
@@ -112,16 +112,11 @@ impl Type {
     pub fn new(tokens: &[TokenTree]) -> Self {
         let mut text = String::with_capacity(24);
         spell(tokens, &mut text);
-        Self {
-            tokens: tokens.to_vec(),
-            text,
-        }
+        Self { tokens: tokens.to_vec(), text }
     }
 
     pub fn span(&self) -> Span {
-        self.tokens
-            .first()
-            .map_or_else(Span::call_site, TokenTree::span)
+        self.tokens.first().map_or_else(Span::call_site, TokenTree::span)
     }
 
     pub fn stream(&self) -> TokenStream {
@@ -142,46 +137,31 @@ impl Type {
     pub fn slice_element(&self) -> Option<Self> {
         // An array that ends in a number is the common case, and needs no closer look.
         let may_be_slice = self.text.starts_with('[')
-            && !self.text.rsplit("; ").next().is_some_and(|len| {
-                len.trim_end_matches(']').parse::<u64>().is_ok() && !len.ends_with("]]")
-            });
-        may_be_slice
-            .then(|| self.element())?
-            .and_then(|(element, has_length)| (!has_length).then_some(element))
+            && !self
+                .text
+                .rsplit("; ")
+                .next()
+                .is_some_and(|len| len.trim_end_matches(']').parse::<u64>().is_ok() && !len.ends_with("]]"));
+        may_be_slice.then(|| self.element())?.and_then(|(element, has_length)| (!has_length).then_some(element))
     }
 
     /// What is inside all levels of arrays.
     fn leaf(&self) -> Self {
-        self.element()
-            .map_or_else(|| self.clone(), |(element, _)| element.leaf())
+        self.element().map_or_else(|| self.clone(), |(element, _)| element.leaf())
     }
 
     /// If this is a plain path, its last name and that name's arguments.
     fn path(&self) -> Option<(String, Vec<Self>)> {
-        let open = self
-            .tokens
-            .iter()
-            .position(|token| is_punct(Some(token), '<'))
-            .unwrap_or(self.tokens.len());
+        let open = self.tokens.iter().position(|token| is_punct(Some(token), '<')).unwrap_or(self.tokens.len());
         let (path, rest) = self.tokens.split_at(open);
-        let is_path = path
-            .iter()
-            .all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(Some(token), ':'));
-        let name = path
-            .iter()
-            .rev()
-            .find(|token| matches!(token, TokenTree::Ident(_)))
-            .filter(|_| is_path)?
-            .to_string();
+        let is_path = path.iter().all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(Some(token), ':'));
+        let name =
+            path.iter().rev().find(|token| matches!(token, TokenTree::Ident(_))).filter(|_| is_path)?.to_string();
         match rest {
             [] => Some((name, Vec::new())),
-            [_, arguments @ .., close] if is_punct(Some(close), '>') => Some((
-                name,
-                split_commas(arguments, false)
-                    .into_iter()
-                    .map(Self::new)
-                    .collect(),
-            )),
+            [_, arguments @ .., close] if is_punct(Some(close), '>') => {
+                Some((name, split_commas(arguments, false).into_iter().map(Self::new).collect()))
+            }
             _ => None,
         }
     }
@@ -229,27 +209,14 @@ pub struct Prober<'p> {
 }
 
 impl<'p> Prober<'p> {
-    pub fn new(
-        private: &'p TokenStream,
-        parameters: &'p [String],
-        environment: Option<&'p Ident>,
-    ) -> Self {
-        Self {
-            private,
-            parameters,
-            environment,
-            probed: false,
-            hinted: false,
-        }
+    pub fn new(private: &'p TokenStream, parameters: &'p [String], environment: Option<&'p Ident>) -> Self {
+        Self { private, parameters, environment, probed: false, hinted: false }
     }
 
     /// The imports that the expressions so far need in scope.
     pub fn imports(&mut self) -> TokenStream {
         let private = self.private;
-        match (
-            std::mem::take(&mut self.probed),
-            std::mem::take(&mut self.hinted),
-        ) {
+        match (std::mem::take(&mut self.probed), std::mem::take(&mut self.hinted)) {
             (false, _) => TokenStream::new(),
             (true, false) => quote!(use #private::Find as _;),
             (true, true) => quote!(use #private::{Find as _, NoHints as _};),
@@ -290,17 +257,12 @@ impl<'p> Prober<'p> {
             return quote!(#probe.wgsl_find());
         };
         if leaf.mentions(self.parameters) {
-            probe.extend(
-                self.environment
-                    .map(|environment| quote!(.wgsl_within::<#environment>())),
-            );
+            probe.extend(self.environment.map(|environment| quote!(.wgsl_within::<#environment>())));
         } else if name.starts_with("ColumnMatrix") {
             probe.extend(quote!(.wgsl_within::<#private::ColumnMajor>()));
         } else if !leaf.mentions(&["Self".into()]) {
             // Any other argument could be a constant, of which no items can be asked.
-            let half = arguments
-                .iter()
-                .find(|argument| argument.path().is_some_and(|(name, _)| name == "f16"));
+            let half = arguments.iter().find(|argument| argument.path().is_some_and(|(name, _)| name == "f16"));
             let hinted = half.unwrap_or(&leaf).stream();
             probe.extend(quote!(.wgsl_hints::<#hinted, { <#hinted>::MANTISSA_DIGITS }, _>(<#hinted>::from_cols_array)));
             self.hinted = true;
@@ -314,10 +276,7 @@ impl<'p> Prober<'p> {
 fn with_arguments(probe: &TokenStream, arguments: &[Type]) -> TokenStream {
     let found = (0..arguments.len().clamp(1, MAX_ARGUMENTS)).map(|index| {
         let probe = quote!(__wgsl_probe.wgsl_argument::<#index>().wgsl_peel());
-        match arguments
-            .get(index)
-            .and_then(|argument| argument.leaf().path())
-        {
+        match arguments.get(index).and_then(|argument| argument.leaf().path()) {
             Some((_, inner)) if !inner.is_empty() => with_arguments(&probe, &inner),
             _ => quote!(#probe.wgsl_find()),
         }

@@ -26,11 +26,7 @@ pub fn representation(input: &Input, errors: &mut Errors) -> bool {
         Body::Enum(None) if repr.integer.is_some() && repr.align.is_none() => return true,
         Body::Enum(None) => {
             let note = "A shader reads an enum as that integer. No other `repr` fixes its size.";
-            errors.add_with_note(
-                span,
-                format!("`{name}` needs `#[repr(u32)]` or `#[repr(i32)]`, and no other"),
-                note,
-            );
+            errors.add_with_note(span, format!("`{name}` needs `#[repr(u32)]` or `#[repr(i32)]`, and no other"), note);
         }
         Body::Union => {
             let note = "Where it is a field, write `#[wgsl(as = ..)]` or `#[wgsl(bitcast)]` on that field.";
@@ -71,11 +67,7 @@ pub fn check_on_type(input: &Input, check: &Check, errors: &mut Errors) -> bool 
         }
     } else if check.names_shader() && matches!(input.body, Body::Enum(_)) {
         let note = "It is checked where it is a field. To compare a variant with a constant, use `assert_wgsl!`.";
-        errors.add_with_note(
-            check.shader_span(),
-            format!("`{name}` is an enum, which cannot name a shader"),
-            note,
-        );
+        errors.add_with_note(check.shader_span(), format!("`{name}` is an enum, which cannot name a shader"), note);
     } else if check.names_shader() && !input.generics.params.is_empty() {
         let note = format!(
             "Write `#[wgsl(describe_only)]`. Each instance is then checked where another struct nests it, or by `assert_wgsl!(file = \"..\", struct({name}) = {name}<..>)`."
@@ -85,17 +77,9 @@ pub fn check_on_type(input: &Input, check: &Check, errors: &mut Errors) -> bool 
             format!("`{name}` is generic, so it has no single layout to check"),
             note,
         );
-    } else if let (Some(tail), Some(_)) = (
-        &check.tail,
-        input
-            .fields()
-            .last()
-            .and_then(|last| last.ty.slice_element()),
-    ) {
-        errors.add(
-            tail.span(),
-            format!("`{name}` ends in a slice, which says the same as `tail`: remove one of them"),
-        );
+    } else if let (Some(tail), Some(_)) = (&check.tail, input.fields().last().and_then(|last| last.ty.slice_element()))
+    {
+        errors.add(tail.span(), format!("`{name}` ends in a slice, which says the same as `tail`: remove one of them"));
     } else {
         return check_options(check, errors);
     }
@@ -119,46 +103,19 @@ pub fn check_options(check: &Check, errors: &mut Errors) -> bool {
         return true;
     }
     let exclusions: [(&str, &[&str], &str); 6] = [
-        (
-            "describe_only",
-            OF_A_SHADER,
-            "`describe_only` says that this attribute checks nothing",
-        ),
-        (
-            "file",
-            &["source"],
-            "a check reads one shader; repeat the attribute for another",
-        ),
-        (
-            "struct",
-            &["var", "vertex"],
-            "a check has one subject; repeat the attribute for another",
-        ),
-        (
-            "var",
-            &["vertex"],
-            "a check has one subject; repeat the attribute for another",
-        ),
-        (
-            "vertex",
-            &["space", "size", "ignore", "tail"],
-            "that option is for uniform and storage buffers",
-        ),
-        (
-            "tail",
-            &["size"],
-            "a header must end where its array starts",
-        ),
+        ("describe_only", OF_A_SHADER, "`describe_only` says that this attribute checks nothing."),
+        ("file", &["source"], "A check reads one shader; repeat the attribute for another."),
+        ("struct", &["var", "vertex"], "A check has one subject; repeat the attribute for another."),
+        ("var", &["vertex"], "A check has one subject; repeat the attribute for another."),
+        ("vertex", &["space", "size", "ignore", "tail"], "That option is for uniform and storage buffers."),
+        ("tail", &["size"], "A header must end where its array starts."),
     ];
     let stray = ["locations", "attributes"]
         .into_iter()
         .find_map(|key| Some((key, check.span_of(key)?)))
         .filter(|_| check.span_of("vertex").is_none());
     if let Some((key, span)) = stray {
-        errors.add(
-            span,
-            format!("`{key}` is for a vertex buffer: add `vertex = \"vs_main\"`"),
-        );
+        errors.add(span, format!("`{key}` is for a vertex buffer: add `vertex = \"vs_main\"`"));
     }
     stray.is_none() && exclusive(&check.given, &exclusions, errors)
 }
@@ -167,33 +124,24 @@ pub fn field_options(options: &FieldOptions, errors: &mut Errors) -> bool {
     let exclusions: [(&str, &[&str], &str); 3] = [
         (
             "skip",
-            &[
-                "name", "padded", "flatten", "as", "bitcast", "location", "format",
-            ],
-            "a skipped field is not compared",
+            &["name", "padded", "flatten", "as", "bitcast", "location", "format"],
+            "A skipped field is not compared.",
         ),
         (
             "flatten",
             &["name", "padded", "bitcast", "location", "format"],
-            "the fields inside are compared, so put it on one of those",
+            "The fields inside are compared, so put it on one of those.",
         ),
-        ("bitcast", &["as"], "`bitcast` compares no scalars"),
+        ("bitcast", &["as"], "`bitcast` compares no scalars."),
     ];
     exclusive(&options.given, &exclusions, errors)
 }
 
-fn exclusive(
-    given: &[(String, Span)],
-    exclusions: &[(&str, &[&str], &str)],
-    errors: &mut Errors,
-) -> bool {
+fn exclusive(given: &[(String, Span)], exclusions: &[(&str, &[&str], &str)], errors: &mut Errors) -> bool {
     for (key, excluded, reason) in exclusions {
         if attr::span_of(given, key).is_some() {
-            if let Some((other, span)) = given
-                .iter()
-                .find(|(other, _)| excluded.contains(&other.as_str()))
-            {
-                errors.add(*span, format!("`{other}` cannot go with `{key}`: {reason}"));
+            if let Some((other, span)) = given.iter().find(|(other, _)| excluded.contains(&other.as_str())) {
+                errors.add_with_note(*span, format!("`{other}` cannot go with `{key}`"), reason);
                 return false;
             }
         }

@@ -37,11 +37,7 @@ pub trait Tail {
     /// The size of a binding with `len` elements, and at least the minimum. `None` if it overflows.
     #[must_use]
     fn checked_binding_size(len: u64) -> Option<u64> {
-        Some(
-            len.checked_mul(Self::STRIDE)?
-                .checked_add(Self::OFFSET)?
-                .max(Self::MIN_BINDING_SIZE),
-        )
+        Some(len.checked_mul(Self::STRIDE)?.checked_add(Self::OFFSET)?.max(Self::MIN_BINDING_SIZE))
     }
 
     /// The size of a binding with `len` elements, and at least the minimum. If that overflows it is
@@ -89,9 +85,7 @@ pub trait Tail {
     {
         let size = size_with(self, elements)?;
         let mut bytes = Vec::new();
-        bytes
-            .try_reserve_exact(size)
-            .map_err(|_| TailError::TooLarge)?;
+        bytes.try_reserve_exact(size).map_err(|_| TailError::TooLarge)?;
         bytes.extend_from_slice(self.as_bytes());
         bytes.extend_from_slice(elements.as_bytes());
         bytes.resize(size, 0);
@@ -112,9 +106,7 @@ pub trait Tail {
         E: IntoBytes + Immutable,
     {
         let (needed, found) = (size_with(self, elements)?, out.len());
-        let out = out
-            .get_mut(..needed)
-            .ok_or(TailError::TooShort { needed, found })?;
+        let out = out.get_mut(..needed).ok_or(TailError::TooShort { needed, found })?;
         let (header, rest) = out.split_at_mut(size_of_val(self));
         let (array, padding) = rest.split_at_mut(size_of_val(elements));
         header.copy_from_slice(self.as_bytes());
@@ -137,15 +129,10 @@ pub trait Tail {
         E: FromBytes + Immutable,
     {
         let len = len_in::<Self>(bytes.len())?;
-        let (header, rest) = Self::ref_from_prefix(bytes)
-            .map_err(|error| cast_error(&error, size_of::<Self>(), bytes))?;
+        let (header, rest) =
+            Self::ref_from_prefix(bytes).map_err(|error| cast_error(&error, size_of::<Self>(), bytes))?;
         let elements = <[E]>::ref_from_prefix_with_elems(rest, len);
-        Ok((
-            header,
-            elements
-                .map_err(|error| cast_error(&error, bytes.len(), bytes))?
-                .0,
-        ))
+        Ok((header, elements.map_err(|error| cast_error(&error, bytes.len(), bytes))?.0))
     }
 
     /// Views a binding as a struct that ends in a slice, with as many elements as
@@ -174,9 +161,7 @@ pub trait Tail {
     {
         let len = len_in::<Self>(bytes.len())?;
         let needed = Self::size_for_metadata(len).ok_or(TailError::TooLarge)?;
-        Ok(Self::ref_from_prefix_with_elems(bytes, len)
-            .map_err(|error| cast_error(&error, needed, bytes))?
-            .0)
+        Ok(Self::ref_from_prefix_with_elems(bytes, len).map_err(|error| cast_error(&error, needed, bytes))?.0)
     }
 }
 
@@ -231,12 +216,10 @@ impl fmt::Display for TailError {
             Self::TooShort { needed, found } => {
                 write!(f, "the binding needs {needed} bytes, but has {found}")
             }
-            Self::Misaligned => {
-                f.write_str("the binding's bytes are not aligned for its header or its elements")
+            Self::Misaligned => f.write_str("the binding's bytes are not aligned for its header or its elements"),
+            Self::TooLarge => {
+                f.write_str("the binding has more elements than `arrayLength` can count or memory can hold")
             }
-            Self::TooLarge => f.write_str(
-                "the binding has more elements than `arrayLength` can count or memory can hold",
-            ),
         }
     }
 }
@@ -247,27 +230,19 @@ impl core::error::Error for TailError {}
 #[cfg(feature = "zerocopy")]
 fn size_with<H: Tail + ?Sized, E>(header: &H, elements: &[E]) -> Result<usize, TailError> {
     let minimum = usize::try_from(H::MIN_BINDING_SIZE).map_err(|_| TailError::TooLarge)?;
-    let size = size_of_val(header)
-        .checked_add(size_of_val(elements))
-        .ok_or(TailError::TooLarge)?
-        .max(minimum);
+    let size = size_of_val(header).checked_add(size_of_val(elements)).ok_or(TailError::TooLarge)?.max(minimum);
     len_in::<H>(size).map(|_| size)
 }
 
 #[cfg(feature = "zerocopy")]
 fn len_in<H: Tail + ?Sized>(size: usize) -> Result<usize, TailError> {
-    u32::try_from(H::array_length(size as u64))
-        .map(|len| len as usize)
-        .map_err(|_| TailError::TooLarge)
+    u32::try_from(H::array_length(size as u64)).map(|len| len as usize).map_err(|_| TailError::TooLarge)
 }
 
 #[cfg(feature = "zerocopy")]
 fn cast_error<T: ?Sized>(error: &CastError<&[u8], T>, needed: usize, bytes: &[u8]) -> TailError {
     match error {
         CastError::Alignment(_) if bytes.len() >= needed => TailError::Misaligned,
-        _ => TailError::TooShort {
-            needed,
-            found: bytes.len(),
-        },
+        _ => TailError::TooShort { needed, found: bytes.len() },
     }
 }

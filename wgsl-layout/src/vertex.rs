@@ -30,22 +30,18 @@ macro_rules! vertex_attributes {
     ($ty:ty, wgpu = $wgpu:path $(,)?) => {
         const {
             $crate::__private::with_formats!($crate::__wgpu_formats!($wgpu));
-            let attributes = $crate::__private::attributes_of::<$ty>();
-            let blank = __wgpu::VertexAttribute {
-                format: __WGSL_FORMATS[0],
-                offset: 0,
-                shader_location: 0,
-            };
-            let mut table = [blank; $crate::__private::attributes_of::<$ty>().as_slice().len()];
-            let mut index = 0;
-            while index < table.len() {
-                let entry = attributes.entry(&__WGSL_DISCRIMINANTS, index);
-                table[index].format = __WGSL_FORMATS[entry.format.0];
-                table[index].offset = entry.offset as _;
-                table[index].shader_location = entry.location as _;
-                index += 1;
+            let __attributes = $crate::__private::attributes_of::<$ty>();
+            let __blank = __wgpu::VertexAttribute { format: __WGSL_FORMATS[0], offset: 0, shader_location: 0 };
+            let mut __table = [__blank; $crate::__private::attributes_of::<$ty>().as_slice().len()];
+            let mut __index = 0;
+            while __index < __table.len() {
+                let __entry = __attributes.entry(&__WGSL_DISCRIMINANTS, __index);
+                __table[__index].format = __WGSL_FORMATS[__entry.format.0];
+                __table[__index].offset = __entry.offset as _;
+                __table[__index].shader_location = __entry.location as _;
+                __index += 1;
             }
-            table
+            __table
         }
     };
 }
@@ -57,20 +53,20 @@ macro_rules! __wgpu_attributes {
     ($wgpu:path, $table:expr) => {
         const {
             $crate::__private::with_formats!($crate::__wgpu_formats!($wgpu));
-            let table = $table;
-            let mut attributes = $crate::__private::Attributes::EMPTY;
-            let mut index = 0;
-            while index < table.len() {
-                let entry: __wgpu::VertexAttribute = table[index];
-                attributes.add_entry(
+            let __table = $table;
+            let mut __attributes = $crate::__private::Attributes::EMPTY;
+            let mut __index = 0;
+            while __index < __table.len() {
+                let __entry: __wgpu::VertexAttribute = __table[__index];
+                __attributes.add_entry(
                     &__WGSL_DISCRIMINANTS,
-                    entry.format as _,
-                    entry.offset,
-                    entry.shader_location,
+                    __entry.format as _,
+                    __entry.offset,
+                    __entry.shader_location,
                 );
-                index += 1;
+                __index += 1;
             }
-            attributes
+            __attributes
         }
     };
 }

@@ -6,13 +6,7 @@ use crate::layout::{Kind, Layout};
 
 impl Display for Layout<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(
-            f,
-            "{}: size {}, align {}",
-            Contents(self),
-            self.size,
-            self.align
-        )?;
+        write!(f, "{}: size {}, align {}", Contents(self), self.size, self.align)?;
         let digits = self.size.checked_ilog10().unwrap_or(0) as usize + 1;
         let gap = |f: &mut Formatter, start: usize, end: usize| match start < end {
             true => write!(f, "\n  {start:>digits$}..{end:<digits$}  (padding)"),
@@ -30,11 +24,7 @@ impl Display for Layout<'_> {
             }
             write!(f, "  {}: {}", field.name, field.type_name)?;
         }
-        if self.name().is_some() {
-            gap(f, end, self.size)
-        } else {
-            Ok(())
-        }
+        if self.name().is_some() { gap(f, end, self.size) } else { Ok(()) }
     }
 }
 

@@ -94,12 +94,7 @@ impl<'a> Layout<'a> {
             Kind::Struct(structure) => structure,
             _ => Struct::new(0, "\n", &[]),
         };
-        Fields {
-            structure,
-            lines: split(structure.declaration, b'\n').1,
-            index: 0,
-            end: 0,
-        }
+        Fields { structure, lines: split(structure.declaration, b'\n').1, index: 0, end: 0 }
     }
 
     /// The field of this name, written without `r#`.
@@ -131,10 +126,7 @@ impl<'a> Layout<'a> {
 
     /// The field that a `repr(transparent)` struct wraps.
     pub(crate) const fn wrapped(&self) -> Option<Field<'a>> {
-        let Kind::Struct(Struct {
-            transparent: true, ..
-        }) = self.kind
-        else {
+        let Kind::Struct(Struct { transparent: true, .. }) = self.kind else {
             return None;
         };
         let mut fields = self.fields();
@@ -153,17 +145,8 @@ const fn mix(digest: u128, word: u128) -> u128 {
 }
 
 const fn new(size: usize, align: usize, kind: Kind<'_>, contents: u128) -> Layout<'_> {
-    let digest = mix(
-        mix(contents, 0),
-        (size as u128) << 64 | (align as u128) << 1,
-    );
-    Layout {
-        size,
-        align,
-        kind,
-        digest,
-        faulty: false,
-    }
+    let digest = mix(mix(contents, 0), (size as u128) << 64 | (align as u128) << 1);
+    Layout { size, align, kind, digest, faulty: false }
 }
 
 pub const fn digest(layout: &Layout) -> u128 {
@@ -171,12 +154,7 @@ pub const fn digest(layout: &Layout) -> u128 {
 }
 
 pub const fn scalar(scalar: Scalar, align: usize) -> Layout<'static> {
-    new(
-        scalar.size(),
-        align,
-        Kind::Scalar(scalar),
-        scalar as u128 + 16,
-    )
+    new(scalar.size(), align, Kind::Scalar(scalar), scalar as u128 + 16)
 }
 
 pub const fn array<'a>(element: &'a Layout<'a>, len: usize) -> Layout<'a> {
@@ -184,25 +162,14 @@ pub const fn array<'a>(element: &'a Layout<'a>, len: usize) -> Layout<'a> {
 }
 
 /// An array with a size and an alignment of its own: a math library's vector or matrix.
-pub const fn lanes<'a>(
-    element: &'a Layout<'a>,
-    len: usize,
-    size: usize,
-    align: usize,
-) -> Layout<'a> {
+pub const fn lanes<'a>(element: &'a Layout<'a>, len: usize, size: usize, align: usize) -> Layout<'a> {
     let contents = mix(element.digest, (len as u128 + 1) << 1);
-    Layout {
-        faulty: element.faulty,
-        ..new(size, align, Kind::Array { element, len }, contents)
-    }
+    Layout { faulty: element.faulty, ..new(size, align, Kind::Array { element, len }, contents) }
 }
 
 pub const fn slice<'a>(element: &'a Layout<'a>) -> Layout<'a> {
     let contents = mix(element.digest, 0);
-    Layout {
-        faulty: element.faulty,
-        ..new(0, element.align, Kind::Slice { element }, contents)
-    }
+    Layout { faulty: element.faulty, ..new(0, element.align, Kind::Slice { element }, contents) }
 }
 
 pub const fn opaque(size: usize, align: usize, why: Opaque) -> Layout<'static> {
@@ -210,10 +177,7 @@ pub const fn opaque(size: usize, align: usize, why: Opaque) -> Layout<'static> {
 }
 
 /// Stands for a type on which the derive reported an error, so that its uses add none.
-pub const REPORTED: Layout<'static> = Layout {
-    faulty: true,
-    ..opaque(0, 1, Opaque::Unknown)
-};
+pub const REPORTED: Layout<'static> = Layout { faulty: true, ..opaque(0, 1, Opaque::Unknown) };
 
 /// A struct, as the derive describes it.
 #[derive(Clone, Copy, Debug)]
@@ -257,10 +221,7 @@ impl<'a> Struct<'a> {
     }
 
     pub const fn transparent(self) -> Self {
-        Self {
-            transparent: true,
-            ..self
-        }
+        Self { transparent: true, ..self }
     }
 
     /// The attributes of the fields that have some, by index, in order.
@@ -280,22 +241,10 @@ impl<'a> Struct<'a> {
         let mut fields = new(0, 1, Kind::Struct(self), 0).fields();
         while let Some(field) = fields.advance() {
             end = field.offset + field.size();
-            align = if field.align > align {
-                field.align
-            } else {
-                align
-            };
+            align = if field.align > align { field.align } else { align };
             ends_in_slice = matches!(field.own.kind, Kind::Slice { .. });
         }
-        self.finish(
-            if ends_in_slice {
-                end
-            } else {
-                end.next_multiple_of(align)
-            },
-            align,
-            checks,
-        )
+        self.finish(if ends_in_slice { end } else { end.next_multiple_of(align) }, align, checks)
     }
 
     const fn finish(mut self, size: usize, align: usize, checks: &'a [Check<'a>]) -> Layout<'a> {
@@ -321,11 +270,13 @@ impl<'a> Struct<'a> {
             options = rest;
         }
 
+        let mut rest = checks;
+        while let [check, others @ ..] = rest {
+            (faulty, rest) = (faulty | matches!(check.rules.tail, Some(tail) if tail.layout.faulty), others);
+        }
+
         self.checks = checks;
-        let mut layout = Layout {
-            faulty,
-            ..new(size, align, Kind::Struct(self), digest)
-        };
+        let mut layout = Layout { faulty, ..new(size, align, Kind::Struct(self), digest) };
         if let Some(failure) = verdict::first_failure(&layout, checks) {
             self.failure = Some(failure);
             (layout.kind, layout.faulty) = (Kind::Struct(self), true);
@@ -414,16 +365,7 @@ impl<'a> Field<'a> {
     /// A whole type, seen as the only field of something.
     pub(crate) const fn whole(layout: &'a Layout<'a>, type_name: &'a str) -> Self {
         let (align, options) = (layout.align, FieldOptions::NONE);
-        Self {
-            index: 0,
-            name: "",
-            prefix: "",
-            type_name,
-            offset: 0,
-            align,
-            own: layout,
-            options,
-        }
+        Self { index: 0, name: "", prefix: "", type_name, offset: 0, align, own: layout, options }
     }
 }
 
@@ -448,16 +390,9 @@ impl<'a> Fields<'a> {
 
         let (index, structure) = (self.index, &mut self.structure);
         let own = structure.types[index / GROUP][index % GROUP];
-        let align = if own.align < structure.pack {
-            own.align
-        } else {
-            structure.pack
-        };
-        let offset = if index < structure.offsets.len() {
-            structure.offsets[index]
-        } else {
-            self.end.next_multiple_of(align)
-        };
+        let align = if own.align < structure.pack { own.align } else { structure.pack };
+        let offset =
+            if index < structure.offsets.len() { structure.offsets[index] } else { self.end.next_multiple_of(align) };
         let options = match structure.options {
             [(at, options), rest @ ..] if *at == index => {
                 structure.options = rest;
@@ -466,16 +401,7 @@ impl<'a> Fields<'a> {
             _ => FieldOptions::NONE,
         };
         (self.lines, self.index, self.end) = (lines, index + 1, offset + own.size);
-        Some(Field {
-            index,
-            name,
-            prefix,
-            type_name,
-            offset,
-            align,
-            own,
-            options,
-        })
+        Some(Field { index, name, prefix, type_name, offset, align, own, options })
     }
 }
 

@@ -92,21 +92,13 @@ const fn after_filler_word(name: &[u8]) -> Option<&[u8]> {
         (_, [b'a'..=b'z' | 0x80.., ..]) | ([.., b'A'..=b'Z'], [b'A'..=b'Z', ..]) => true,
         _ => false,
     };
-    if alike(head, word) && !word_goes_on {
-        Some(rest)
-    } else {
-        None
-    }
+    if alike(head, word) && !word_goes_on { Some(rest) } else { None }
 }
 
 /// Whether a field of this name is padding when no member pairs with it.
 pub const fn may_be_left_over(name: &[u8]) -> bool {
-    matches!(
-        name,
-        [b'_', ..]
-            | [.., b'_', b'p', b'a', b'd']
-            | [.., b'_', b'p', b'a', b'd', b'd', b'i', b'n', b'g']
-    ) || is_filler(name)
+    matches!(name, [b'_', ..] | [.., b'_', b'p', b'a', b'd'] | [.., b'_', b'p', b'a', b'd', b'd', b'i', b'n', b'g'])
+        || is_filler(name)
 }
 
 /// Keeps, of the names offered, the one that `wanted` is most likely a slip for.
@@ -118,10 +110,7 @@ pub struct Nearest<'a> {
 
 impl<'a> Nearest<'a> {
     pub const fn to(wanted: &'a [u8]) -> Self {
-        Self {
-            wanted,
-            distance: wanted.len().div_ceil(3) + 1,
-        }
+        Self { wanted, distance: wanted.len().div_ceil(3) + 1 }
     }
 
     /// Whether `name` is close, and closer than every earlier offer.
@@ -142,13 +131,7 @@ impl<'a> Nearest<'a> {
 /// The candidate that `wanted` is most likely a slip for.
 pub fn nearest<'c>(wanted: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let mut nearest = Nearest::to(wanted.as_bytes());
-    candidates.into_iter().fold(None, |best, name| {
-        if nearest.offer(name.as_bytes()) {
-            Some(name)
-        } else {
-            best
-        }
-    })
+    candidates.into_iter().fold(None, |best, name| if nearest.offer(name.as_bytes()) { Some(name) } else { best })
 }
 
 /// Insertions, deletions, replacements and swaps, ignoring case. Very long names are far apart.
@@ -193,8 +176,7 @@ mod tests {
 
     #[test]
     fn filler_is_a_whole_word() {
-        let filler =
-            "_pad0 _row_padding _endPad __reserved pad pad0_ pad_a padA padding_1 unused PAD2";
+        let filler = "_pad0 _row_padding _endPad __reserved pad pad0_ pad_a padA padding_1 unused PAD2";
         for name in filler.split(' ') {
             assert!(is_filler(name.as_bytes()), "{name}");
         }
@@ -213,10 +195,7 @@ mod tests {
 
     #[test]
     fn the_nearest_name_is_a_plausible_slip() {
-        assert_eq!(
-            nearest("Materail", ["Mesh", "Material", "Materials"]),
-            Some("Material")
-        );
+        assert_eq!(nearest("Materail", ["Mesh", "Material", "Materials"]), Some("Material"));
         assert_eq!(nearest("flie", ["size", "file"]), Some("file"));
         assert_eq!(nearest("Camera", ["Light"]), None);
         assert_eq!(nearest("x", ["y"]), None);

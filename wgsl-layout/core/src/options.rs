@@ -36,16 +36,8 @@ impl FieldOptions<'_> {
         Self {
             padded: self.padded || base.padded,
             bitcast: self.bitcast || base.bitcast,
-            stand_in: if self.stand_in.is_some() {
-                self.stand_in
-            } else {
-                base.stand_in
-            },
-            format: if self.format.is_some() {
-                self.format
-            } else {
-                base.format
-            },
+            stand_in: if self.stand_in.is_some() { self.stand_in } else { base.stand_in },
+            format: if self.format.is_some() { self.format } else { base.format },
             ..if pairs { self } else { base }
         }
     }
@@ -68,12 +60,7 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub const NONE: Self = Self {
-        size: None,
-        ignore: &[],
-        fields: &[],
-        tail: None,
-    };
+    pub const NONE: Self = Self { size: None, ignore: &[], fields: &[], tail: None };
 
     /// A field's own options, with those that `fields(..)` gives it.
     pub(crate) const fn options_of(&self, field: &str, own: FieldOptions<'a>) -> FieldOptions<'a> {

@@ -33,17 +33,13 @@ impl Scalar {
     #[doc(hidden)]
     pub const ALL: [Self; 14] = {
         use Scalar::*;
-        [
-            U8, I8, U16, I16, U32, I32, U64, I64, F16, F32, F64, Bool, Usize, Isize,
-        ]
+        [U8, I8, U16, I16, U32, I32, U64, I64, F16, F32, F64, Bool, Usize, Isize]
     };
 
     /// The type's name, such as `"f32"`.
     pub const fn name(self) -> &'static str {
-        [
-            "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f16", "f32", "f64", "bool",
-            "usize", "isize",
-        ][self as usize]
+        ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f16", "f32", "f64", "bool", "usize", "isize"]
+            [self as usize]
     }
 
     /// The type's size in bytes.
@@ -68,10 +64,6 @@ impl Scalar {
 
     /// The name to write in Rust source.
     pub(crate) const fn rust_path(self) -> &'static str {
-        if self.is(Self::F16) {
-            "half::f16"
-        } else {
-            self.name()
-        }
+        if self.is(Self::F16) { "half::f16" } else { self.name() }
     }
 }

@@ -4,6 +4,7 @@ use crate::layout::{self, Field, Kind, Layout};
 use crate::names::{self, Nearest};
 use crate::options::Rules;
 use crate::text::{Bytes, Extent, Part, Text};
+use crate::verdict;
 
 /// Marks an index that refers to nothing.
 pub const NONE: usize = usize::MAX;
@@ -23,12 +24,7 @@ impl<'a> Slot<'a> {
     pub const EMPTY: Self = Self::new(Field::whole(&layout::REPORTED, ""));
 
     pub(crate) const fn new(field: Field<'a>) -> Self {
-        Self {
-            field,
-            top: field,
-            first: NONE,
-            last: NONE,
-        }
+        Self { field, top: field, first: NONE, last: NONE }
     }
 
     pub(crate) const fn name(&self) -> &'a [u8] {
@@ -36,10 +32,7 @@ impl<'a> Slot<'a> {
     }
 
     pub(crate) const fn extent(&self) -> Extent {
-        Extent {
-            offset: self.field.offset,
-            size: self.field.own.size,
-        }
+        Extent { offset: self.field.offset, size: self.field.own.size }
     }
 
     pub(crate) const fn is_flattened(&self) -> bool {
@@ -53,8 +46,7 @@ impl<'a> Slot<'a> {
     /// Whether the field needs no member.
     pub(crate) const fn may_be_left_over(&self) -> bool {
         self.field.options.skip
-            || (!self.is_slice()
-                && (self.field.own.size == 0 || names::may_be_left_over(self.name())))
+            || (!self.is_slice() && (self.field.own.size == 0 || names::may_be_left_over(self.name())))
     }
 }
 
@@ -71,17 +63,10 @@ impl Part<&Slot<'_>> {
 /// The bytes from the first of these slots to the last.
 pub(crate) const fn extent_of(slots: &[Slot]) -> Extent {
     let offset = slots[0].field.offset;
-    Extent {
-        offset,
-        size: slots[slots.len() - 1].extent().end().saturating_sub(offset),
-    }
+    Extent { offset, size: slots[slots.len() - 1].extent().end().saturating_sub(offset) }
 }
 
-pub(crate) const fn range<'s, 'a>(
-    slots: &'s [Slot<'a>],
-    start: usize,
-    end: usize,
-) -> &'s [Slot<'a>] {
+pub(crate) const fn range<'s, 'a>(slots: &'s [Slot<'a>], start: usize, end: usize) -> &'s [Slot<'a>] {
     slots.split_at(end).0.split_at(start).1
 }
 
@@ -154,14 +139,7 @@ const fn gather_into<'a>(
                 slot.top.options.flatten = top.is_some();
                 return Err(Misuse::FlattenOfNoStruct(slot));
             };
-            len = attempt!(gather_into(
-                field.layout(),
-                Some(slot.top),
-                field.offset,
-                rules,
-                slots,
-                len
-            ));
+            len = attempt!(gather_into(field.layout(), Some(slot.top), field.offset, rules, slots, len));
         } else if len == slots.len() {
             return Err(Misuse::OutOfRoom);
         } else {
@@ -177,7 +155,8 @@ impl Misuse<'_> {
     pub const fn site(&self) -> usize {
         match self {
             Self::FlattenOfNoStruct(slot) | Self::StandInSize(slot, _) => slot.top.index,
-            Self::OutOfRoom | Self::UnknownField(_) => NONE,
+            Self::UnknownField(name) => verdict::site_of_name(name),
+            Self::OutOfRoom => NONE,
         }
     }
 
@@ -185,18 +164,8 @@ impl Misuse<'_> {
         let name = layout.name_or("the type");
         match self {
             Self::OutOfRoom => {
-                say!(
-                    out,
-                    "`",
-                    name,
-                    "` has more than ",
-                    crate::verdict::MAX_FIELDS,
-                    " fields or nested types"
-                );
-                note!(
-                    out,
-                    "That is the most that can be checked. Group fields into arrays."
-                );
+                say!(out, "`", name, "` has more than ", verdict::MAX_FIELDS, " fields or nested types");
+                note!(out, "That is the most that can be checked. Group fields into arrays.");
             }
             Self::FlattenOfNoStruct(slot) => {
                 say!(
@@ -226,22 +195,10 @@ impl Misuse<'_> {
                     ", but the type in its `as` is ",
                     *size
                 );
-                note!(
-                    out,
-                    "`as` must name a type with the same size and scalars as `",
-                    slot.field.type_name,
-                    "`."
-                );
+                note!(out, "`as` must name a type with the same size and scalars as `", slot.field.type_name, "`.");
             }
             Self::UnknownField(wanted) => {
-                say!(
-                    out,
-                    "`fields(..)` names `",
-                    *wanted,
-                    "`, but `",
-                    name,
-                    "` has no such field"
-                );
+                say!(out, "`fields(..)` names `", *wanted, "`, but `", name, "` has no such field");
                 let (mut nearest, mut best) = (Nearest::to(wanted.as_bytes()), None);
                 let mut fields = layout.fields();
                 while let Some(field) = fields.advance() {

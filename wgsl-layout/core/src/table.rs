@@ -11,10 +11,7 @@ use crate::text::{Extent, Part, Text};
 pub const WORD: usize = 4;
 
 const fn word(bytes: &[u8], at: usize) -> usize {
-    bytes[at] as usize
-        | (bytes[at + 1] as usize) << 8
-        | (bytes[at + 2] as usize) << 16
-        | (bytes[at + 3] as usize) << 24
+    bytes[at] as usize | (bytes[at + 1] as usize) << 8 | (bytes[at + 2] as usize) << 16 | (bytes[at + 3] as usize) << 24
 }
 
 const fn string(bytes: &[u8], at: usize) -> &[u8] {
@@ -126,20 +123,12 @@ impl<'a> Table<'a> {
     }
 
     const fn ty(self, at: usize) -> Type<'a> {
-        Type {
-            table: self,
-            at,
-            record: TypeRecord::read(self.0, at),
-        }
+        Type { table: self, at, record: TypeRecord::read(self.0, at) }
     }
 
     const fn member(self, at: usize) -> Member<'a> {
         let record = MemberRecord::read(self.0, at);
-        Member {
-            name: string(self.0, record.name),
-            ty: self.ty(record.ty),
-            record,
-        }
+        Member { name: string(self.0, record.name), ty: self.ty(record.ty), record }
     }
 }
 
@@ -169,26 +158,12 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Type<'a> {
     pub(crate) const fn shape(self) -> Shape<'a> {
-        let TypeRecord {
-            tag,
-            inner,
-            count,
-            step,
-            ..
-        } = self.record;
+        let TypeRecord { tag, inner, count, step, .. } = self.record;
         match tag {
             TypeRecord::SCALAR => Shape::Scalar(Scalar::ALL[inner]),
             TypeRecord::VECTOR => Shape::Vector(Scalar::ALL[inner], count),
-            TypeRecord::STRUCT => Shape::Struct(Members {
-                table: self.table,
-                at: step,
-                len: count,
-            }),
-            _ => Shape::Run(Run {
-                element: self.table.ty(inner),
-                count,
-                stride: step,
-            }),
+            TypeRecord::STRUCT => Shape::Struct(Members { table: self.table, at: step, len: count }),
+            _ => Shape::Run(Run { element: self.table.ty(inner), count, stride: step }),
         }
     }
 
@@ -232,11 +207,7 @@ impl<'a> Type<'a> {
 
     /// The name, if this is a struct; otherwise nothing.
     pub const fn name(self) -> &'a [u8] {
-        if self.is(TypeRecord::STRUCT) {
-            string(self.table.0, self.record.inner)
-        } else {
-            b""
-        }
+        if self.is(TypeRecord::STRUCT) { string(self.table.0, self.record.inner) } else { b"" }
     }
 
     /// The offset and the stride of the runtime-sized array that ends this struct.
@@ -285,10 +256,7 @@ impl<'a> Member<'a> {
     }
 
     pub(crate) const fn extent(&self) -> Extent {
-        Extent {
-            offset: self.record.offset,
-            size: self.ty.size(),
-        }
+        Extent { offset: self.record.offset, size: self.ty.size() }
     }
 
     pub(crate) const fn has(&self, flag: usize) -> bool {
@@ -305,22 +273,14 @@ impl<'a> Member<'a> {
 
     /// Whether the member is padding, unless a field pairs with it.
     pub(crate) const fn may_be_left_over(&self) -> bool {
-        !self.has(MemberRecord::READ)
-            && (matches!(self.name, [b'_', ..]) || names::is_filler(self.name))
+        !self.has(MemberRecord::READ) && (matches!(self.name, [b'_', ..]) || names::is_filler(self.name))
     }
 }
 
 impl Part<Member<'_>> {
     pub const fn write(self, out: &mut Text) {
         let member = self.0;
-        say!(
-            out,
-            "`",
-            member.name,
-            ": ",
-            string(member.ty.table.0, member.record.type_text),
-            "`"
-        );
+        say!(out, "`", member.name, ": ", string(member.ty.table.0, member.record.type_text), "`");
     }
 }
 
@@ -345,11 +305,7 @@ pub(crate) struct Members<'a> {
 impl<'a> Members<'a> {
     /// The table's root, as the only member of something.
     pub const fn root_of(table: Table<'a>) -> Self {
-        Self {
-            table,
-            at: table.header().root,
-            len: 1,
-        }
+        Self { table, at: table.header().root, len: 1 }
     }
 
     pub const fn get(self, index: usize) -> Member<'a> {
@@ -375,11 +331,7 @@ impl<'a> Members<'a> {
 
     /// The members whose names are [`names::alike`] to this one.
     pub const fn alike(self, name: &'a [u8]) -> Alike<'a> {
-        Alike {
-            members: self,
-            name,
-            bucket: names::key(name),
-        }
+        Alike { members: self, name, bucket: names::key(name) }
     }
 
     /// The member of this name or, failing that, the first of a like one.

@@ -179,11 +179,7 @@ pub(crate) struct Bytes(pub usize);
 
 impl Part<Bytes> {
     pub const fn write(self, out: &mut Text) {
-        say!(
-            out,
-            self.0.0,
-            if self.0.0 == 1 { " byte" } else { " bytes" }
-        );
+        say!(out, self.0.0, if self.0.0 == 1 { " byte" } else { " bytes" });
     }
 }
 
@@ -195,15 +191,8 @@ mod tests {
     fn prose_wraps_between_words_and_keeps_code_whole() {
         let mut bytes = [0; 200];
         let out = &mut Text::new(&mut bytes);
-        note!(
-            out,
-            "Größe is a word of five letters, and the code is quoted: `a: [f32; 4]` ",
-            Bytes(1)
-        );
-        assert_eq!(
-            out.since(1),
-            "Größe is a word of five letters, and the code is quoted:\n`a: [f32; 4]` 1 byte"
-        );
+        note!(out, "Größe is a word of five letters, and the code is quoted: `a: [f32; 4]` ", Bytes(1));
+        assert_eq!(out.since(1), "Größe is a word of five letters, and the code is quoted:\n`a: [f32; 4]` 1 byte");
     }
 
     #[test]

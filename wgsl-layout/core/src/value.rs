@@ -40,11 +40,7 @@ impl Value {
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Float(a, a_width), Self::Float(b, b_width)) => {
-                let width = if (a_width as u8) < b_width as u8 {
-                    a_width
-                } else {
-                    b_width
-                };
+                let width = if (a_width as u8) < b_width as u8 { a_width } else { b_width };
                 width.round(a) == width.round(b)
             }
             (Self::Int(int), Self::Float(float, _)) | (Self::Float(float, _), Self::Int(int)) => {
@@ -66,11 +62,7 @@ impl Part<Value> {
             Value::Float(value, _) if value.is_nan() => say!(out, "NaN"),
             Value::Float(value, width) => {
                 say!(out, if value < 0.0 { "-" } else { "" });
-                if value.is_finite() {
-                    write_float(value.abs(), width, out)
-                } else {
-                    say!(out, "inf")
-                }
+                if value.is_finite() { write_float(value.abs(), width, out) } else { say!(out, "inf") }
             }
         }
     }
@@ -87,18 +79,12 @@ const fn write_float(mut value: f64, mut width: Width, out: &mut Text) {
         while value < 1.0 {
             (value, exponent) = (value * 10.0, exponent - 1);
         }
-        width = if let Width::F64 = width {
-            width
-        } else {
-            Width::F32
-        };
+        width = if let Width::F64 = width { width } else { Width::F32 };
     }
     let mut scale = 10u128;
     let digits = loop {
         let digits = (value * scale as f64 + 0.5) as u128;
-        if width.round(digits as f64 / scale as f64) == width.round(value)
-            || digits >= 10u128.pow(16)
-        {
+        if width.round(digits as f64 / scale as f64) == width.round(value) || digits >= 10u128.pow(16) {
             break digits;
         }
         scale *= 10;
@@ -124,27 +110,10 @@ pub const fn assert_equal(rust: Value, wgsl: Value, what: &str, place: &str, wri
     }
     let bytes = &mut [0; 4096];
     let out = &mut Text::new(bytes);
-    say!(
-        out,
-        what,
-        " is ",
-        rust,
-        " in Rust, but ",
-        wgsl,
-        " in the shader (",
-        place,
-        ")"
-    );
+    say!(out, what, " is ", rust, " in Rust, but ", wgsl, " in the shader (", place, ")");
     match written {
         _ if written.is_empty() => note!(out, "Change one side to match the other."),
-        _ => note!(
-            out,
-            "Make `",
-            written,
-            "` ",
-            wgsl,
-            ", or change the shader."
-        ),
+        _ => note!(out, "Make `", written, "` ", wgsl, ", or change the shader."),
     }
     panic!("{}", out.since(0));
 }

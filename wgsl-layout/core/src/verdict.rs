@@ -35,7 +35,8 @@ pub struct Job<'a> {
 /// Where the two sides differ. The text holds the field's path and then the message.
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
-    /// The index of the checked struct's field at fault, or [`NONE`] for the struct itself.
+    /// The index of the checked struct's field at fault; or [`WHOLE_TYPE`], [`TAIL_OPTION`] or a
+    /// [`site_of_name`].
     pub site: usize,
     /// The position in the text at which the path ends and the message starts.
     pub message_at: usize,
@@ -47,13 +48,7 @@ pub struct Difference {
 
 impl Difference {
     pub(crate) const fn at(site: usize) -> Self {
-        Self {
-            site,
-            message_at: 0,
-            rust: None,
-            wgsl: None,
-            out_of_room: false,
-        }
+        Self { site, message_at: 0, rust: None, wgsl: None, out_of_room: false }
     }
 }
 
@@ -72,16 +67,10 @@ impl<'a> Job<'a> {
     /// [`Self::run`] for rustc's evaluator, whose stack has no limit on size.
     pub(crate) const fn evaluate(&self, out: &mut Text) -> Result<Attributes, Difference> {
         let mut outcome = self.run_within::<{ ROOM_SIZES[0] }>(out);
-        if let Err(Difference {
-            out_of_room: true, ..
-        }) = outcome
-        {
+        if let Err(Difference { out_of_room: true, .. }) = outcome {
             outcome = self.run_within::<{ ROOM_SIZES[1] }>(out);
         }
-        if let Err(Difference {
-            out_of_room: true, ..
-        }) = outcome
-        {
+        if let Err(Difference { out_of_room: true, .. }) = outcome {
             outcome = self.run_within::<{ ROOM_SIZES[2] }>(out);
         }
         outcome
@@ -90,14 +79,7 @@ impl<'a> Job<'a> {
     const fn run_within<const N: usize>(&self, out: &mut Text) -> Result<Attributes, Difference> {
         let (slots, owners, subjects) = (&mut [Slot::EMPTY; N], &mut [0; N], &mut [None; N]);
         out.clear();
-        self.run(
-            Room {
-                slots,
-                owners,
-                subjects,
-            },
-            out,
-        )
+        self.run(Room { slots, owners, subjects }, out)
     }
 
     /// Fails the build if the two sides differ.
@@ -125,66 +107,31 @@ pub const NO_DIGEST: u128 = 0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Action<'a> {
     Describe,
-    Compare {
-        table: Table<'a>,
-        agreeing: u128,
-        vertex: Option<vertex::Mode<'a>>,
-    },
-    Fail {
-        differing: u128,
-        site: usize,
-        message: &'a str,
-    },
+    Compare { table: Table<'a>, agreeing: u128, vertex: Option<vertex::Mode<'a>> },
+    Fail { differing: u128, site: usize, message: &'a str },
 }
 
 impl<'a> Check<'a> {
     /// `describe_only`: nothing to compare, but there may be rules.
-    pub const DESCRIBE: Self = Self {
-        rules: &Rules::NONE,
-        action: Action::Describe,
-    };
+    pub const DESCRIBE: Self = Self { rules: &Rules::NONE, action: Action::Describe };
 
     /// Compares as a buffer. The macro has already run this comparison on the layout that it
     /// expects the type to have; if that agreed, `agreeing` is its digest, and a type that really
     /// has that layout is not compared again.
     pub const fn buffer(table: &'a [u8], agreeing: u128) -> Self {
-        Self {
-            action: Action::Compare {
-                table: Table(table),
-                agreeing,
-                vertex: None,
-            },
-            ..Self::DESCRIBE
-        }
+        Self { action: Action::Compare { table: Table(table), agreeing, vertex: None }, ..Self::DESCRIBE }
     }
 
     /// Compares as a vertex buffer, against the user's own attribute table if there is one.
     pub const fn vertex(table: &'a [u8], attributes: Option<&'a Attributes>) -> Self {
-        let vertex = Some(vertex::Mode {
-            attributes,
-            partial: false,
-        });
-        Self {
-            action: Action::Compare {
-                table: Table(table),
-                agreeing: NO_DIGEST,
-                vertex,
-            },
-            ..Self::DESCRIBE
-        }
+        let vertex = Some(vertex::Mode { attributes, partial: false });
+        Self { action: Action::Compare { table: Table(table), agreeing: NO_DIGEST, vertex }, ..Self::DESCRIBE }
     }
 
     /// Fails with words that the macro has ready: for the layout with this digest, or for any if
     /// it is [`NO_DIGEST`].
     pub const fn failing(differing: u128, site: usize, message: &'a str) -> Self {
-        Self {
-            action: Action::Fail {
-                differing,
-                site,
-                message,
-            },
-            ..Self::DESCRIBE
-        }
+        Self { action: Action::Fail { differing, site, message }, ..Self::DESCRIBE }
     }
 
     pub const fn with(self, rules: &'a Rules<'a>) -> Self {
@@ -193,12 +140,7 @@ impl<'a> Check<'a> {
 
     pub(crate) const fn job(&self, layout: &'a Layout<'a>) -> Option<Job<'a>> {
         match self.action {
-            Action::Compare { table, vertex, .. } => Some(Job {
-                layout,
-                table,
-                rules: self.rules,
-                vertex,
-            }),
+            Action::Compare { table, vertex, .. } => Some(Job { layout, table, rules: self.rules, vertex }),
             _ => None,
         }
     }
@@ -213,31 +155,17 @@ pub struct Failure<'a> {
 
 /// One mistake gives one error: only the first failing check counts, and none while a nested type
 /// has an error of its own.
-pub(crate) const fn first_failure<'a>(
-    layout: &Layout,
-    mut checks: &'a [Check<'a>],
-) -> Option<Failure<'a>> {
+pub(crate) const fn first_failure<'a>(layout: &Layout, mut checks: &'a [Check<'a>]) -> Option<Failure<'a>> {
     if layout.faulty {
         return None;
     }
     while let [check, rest @ ..] = checks {
         match check.action {
-            Action::Fail {
-                differing, site, ..
-            } if differing == NO_DIGEST || differing == layout.digest => {
+            Action::Fail { differing, site, .. } if differing == NO_DIGEST || differing == layout.digest => {
                 return Some(Failure { check, site });
             }
-            Action::Compare {
-                table,
-                agreeing,
-                vertex,
-            } if agreeing != layout.digest => {
-                let job = Job {
-                    layout,
-                    table,
-                    rules: check.rules,
-                    vertex,
-                };
+            Action::Compare { table, agreeing, vertex } if agreeing != layout.digest => {
+                let job = Job { layout, table, rules: check.rules, vertex };
                 if let Err(Difference { site, .. }) = job.evaluate(&mut Text::new(&mut [])) {
                     return Some(Failure { check, site });
                 }
@@ -260,10 +188,7 @@ pub struct Verdict {
 impl Verdict {
     pub const fn new(layout: &'static Layout<'static>, vertex: &vertex::Checks<'static>) -> Self {
         let failure = match &layout.kind {
-            Kind::Struct(Struct {
-                failure: Some(failure),
-                ..
-            }) => Some(*failure),
+            Kind::Struct(Struct { failure: Some(failure), .. }) => Some(*failure),
             _ => vertex.failure,
         };
         Self { layout, failure }
@@ -302,13 +227,7 @@ pub const fn assert_buffer(layout: &Layout, table: &[u8], rules: Option<&Rules>)
         None => &own,
     };
     if !layout.faulty {
-        Job {
-            layout,
-            table,
-            rules,
-            vertex: None,
-        }
-        .enforce();
+        Job { layout, table, rules, vertex: None }.enforce();
     }
 }
 
@@ -343,10 +262,7 @@ pub const fn rules_for<'a>(layout: &Layout<'a>, ty: Type) -> Rules<'a> {
     }
     match found {
         Some(rules) => rules,
-        None => Rules {
-            tail,
-            ..Rules::NONE
-        },
+        None => Rules { tail, ..Rules::NONE },
     }
 }
 
@@ -359,3 +275,11 @@ const fn file_of(ty: Type<'_>) -> &[u8] {
 
 /// The site of a fault that lies at no field.
 pub const WHOLE_TYPE: usize = NONE;
+
+/// The site of a fault in the type that `tail = ..` names.
+pub const TAIL_OPTION: usize = MAX_FIELDS + 1;
+
+/// The site of a fault in a name that an attribute gives.
+pub const fn site_of_name(name: &str) -> usize {
+    TAIL_OPTION + 1 + names::key(name.as_bytes())
+}

@@ -16,11 +16,7 @@ pub struct Error {
 
 impl Error {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self {
-            message: cause.into(),
-            not_found: false,
-            member: None,
-        }
+        Self { message: cause.into(), not_found: false, member: None }
     }
 
     /// Adds a paragraph.
@@ -39,30 +35,18 @@ impl Error {
     }
 
     /// Adds the candidate nearest to `wanted` or, if none is near, the first few of them.
-    pub fn offer<'c>(
-        self,
-        wanted: &str,
-        plural: &str,
-        candidates: impl IntoIterator<Item = &'c str>,
-    ) -> Self {
+    pub fn offer<'c>(self, wanted: &str, plural: &str, candidates: impl IntoIterator<Item = &'c str>) -> Self {
         const LISTED: usize = 20;
         let mut candidates: Vec<_> = candidates.into_iter().collect();
         candidates.dedup();
         if let Some(nearest) = names::nearest(wanted, candidates.iter().copied()) {
             return self.note(format_args!("Did you mean `{nearest}`?"));
         }
-        let more = if candidates.len() > LISTED {
-            " and more"
-        } else {
-            ""
-        };
+        let more = if candidates.len() > LISTED { " and more" } else { "" };
         candidates.truncate(LISTED);
         match candidates.is_empty() {
             true => self.note(format_args!("It has no {plural}.")),
-            false => self.note(format_args!(
-                "The {plural} are `{}`{more}.",
-                candidates.join("`, `")
-            )),
+            false => self.note(format_args!("The {plural} are `{}`{more}.", candidates.join("`, `"))),
         }
     }
 }

@@ -14,19 +14,8 @@ pub struct Report {
 
 pub fn run(job: &Job) -> Result<Attributes, Report> {
     let attempt = |size: usize, out: &mut Text| {
-        let (slots, owners, subjects) = (
-            &mut vec![Slot::EMPTY; size],
-            &mut vec![0; size],
-            &mut vec![None; size],
-        );
-        job.run(
-            Room {
-                slots,
-                owners,
-                subjects,
-            },
-            out,
-        )
+        let (slots, owners, subjects) = (&mut vec![Slot::EMPTY; size], &mut vec![0; size], &mut vec![None; size]);
+        job.run(Room { slots, owners, subjects }, out)
     };
     let mut size = 0;
     for next in ROOM_SIZES {
@@ -42,10 +31,6 @@ pub fn run(job: &Job) -> Result<Attributes, Report> {
     let out = &mut Text::new(bytes);
     attempt(size, out).map_err(|difference| {
         let (path, message) = out.since(0).split_at(difference.message_at);
-        Report {
-            difference,
-            path: path.into(),
-            message: message.into(),
-        }
+        Report { difference, path: path.into(), message: message.into() }
     })
 }

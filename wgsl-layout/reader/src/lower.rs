@@ -43,6 +43,13 @@ impl<'l> Member<'l> {
         self.file.spell(self.syntax.ty.clone())
     }
 
+    /// Its declaration with `@attribute(value)` in place of any such attribute, and its place.
+    pub fn with_attribute(&self, attribute: &str, value: u32) -> String {
+        let others = self.syntax.attributes.iter().filter(|other| self.file.word(other.name) != attribute);
+        let others: String = others.map(|other| self.file.spell(other.name - 1..other.end) + " ").collect();
+        format!("{others}@{attribute}({value}) {}: {},  // {}", self.name(), self.type_text(), self.place())
+    }
+
     pub fn place(&self) -> Place<'l> {
         self.file.place(self.syntax.name)
     }
@@ -77,9 +84,7 @@ impl<'m> Slice<'m> {
             let mut done = 0;
             if insertions.peek().is_some() {
                 for member in &snippet.members {
-                    if let Some(insertion) =
-                        insertions.next_if(|insertion| std::ptr::eq(insertion.member, member))
-                    {
+                    if let Some(insertion) = insertions.next_if(|insertion| std::ptr::eq(insertion.member, member)) {
                         source.extend([&snippet.text[done..member.text_at], &insertion.text]);
                         done = member.text_at;
                     }
@@ -89,9 +94,7 @@ impl<'m> Slice<'m> {
             source.push('\n');
         }
         let part_at = |position: usize| {
-            let index = starts
-                .partition_point(|start| *start <= position)
-                .checked_sub(1)?;
+            let index = starts.partition_point(|start| *start <= position).checked_sub(1)?;
             Some((self.parts[index], position - starts[index]))
         };
 
@@ -99,9 +102,7 @@ impl<'m> Slice<'m> {
             Ok(Ok(module)) => module,
             Ok(Err(error)) => return Err(self.translate(&error, &source, part_at)),
             Err(_) => {
-                return Err(
-                    self.at_last_part("naga could not read this declaration, or one that it uses")
-                );
+                return Err(self.at_last_part("naga could not read this declaration, or one that it uses"));
             }
         };
         let mut layouter = Layouter::default();
@@ -118,46 +119,29 @@ impl<'m> Slice<'m> {
                     // naga's own structs, such as the result of `modf`, have no span.
                     if let Some((part, _)) = span.and_then(|span| part_at(span.start)) {
                         if part.snippet.members.len() != members.len() {
-                            return Err(
-                                self.at_last_part("the members of a struct cannot be told apart")
-                            );
+                            return Err(self.at_last_part("the members of a struct cannot be told apart"));
                         }
                         parts.insert(handle, part);
                     }
-                    members
-                        .iter()
-                        .map(|member| depths[member.ty.index()])
-                        .max()
-                        .unwrap_or(0)
-                        + 1
+                    members.iter().map(|member| depths[member.ty.index()]).max().unwrap_or(0) + 1
                 }
                 _ => 0usize,
             };
             if depth > limits::TYPE_DEPTH + usize::from(ty.name.as_deref() == Some(PROBE)) {
-                return Err(self.at_last_part(format_args!(
-                    "types are nested deeper than the limit of {}",
-                    limits::TYPE_DEPTH
-                )));
+                return Err(
+                    self.at_last_part(format_args!("types are nested deeper than the limit of {}", limits::TYPE_DEPTH))
+                );
             } else if layouter[handle].size > limits::TYPE_SIZE {
                 return Err(self.at_last_part(TOO_LARGE));
             }
             depths.push(depth);
         }
-        Ok(Lowered {
-            slice: self,
-            module,
-            layouter,
-            parts,
-        })
+        Ok(Lowered { slice: self, module, layouter, parts })
     }
 
     /// An error that has no better place than the declaration that was asked about.
-    fn at_last_part(&self, cause: impl Display) -> Error {
-        match self
-            .parts
-            .last()
-            .and_then(|part| Some((part.file, part.snippet.origin(0)?)))
-        {
+    pub fn at_last_part(&self, cause: impl Display) -> Error {
+        match self.parts.last().and_then(|part| Some((part.file, part.snippet.origin(0)?))) {
             Some((file, token)) => file.error_at(token, cause),
             None => Error::new(cause.to_string()),
         }
@@ -169,26 +153,17 @@ impl<'m> Slice<'m> {
         source: &str,
         part_at: impl Fn(usize) -> Option<(Part<'m>, usize)>,
     ) -> Error {
-        let (span, label) = error
-            .labels()
-            .next()
-            .map_or((None, ""), |(span, label)| (span.to_range(), label));
+        let (span, label) = error.labels().next().map_or((None, ""), |(span, label)| (span.to_range(), label));
         let cause = error.message().replace(PROBE, "the declaration");
         let origin = span.clone().and_then(|span| part_at(span.start));
-        let Some((file, token)) =
-            origin.and_then(|(part, position)| Some((part.file, part.snippet.origin(position)?)))
+        let Some((file, token)) = origin.and_then(|(part, position)| Some((part.file, part.snippet.origin(position)?)))
         else {
             return self
                 .at_last_part(cause)
                 .note("If a value in `defs` is at fault: each must be a number or a boolean.");
         };
         if cause.starts_with("no definition in scope") || cause.starts_with("unknown type") {
-            return self.undeclared(
-                file,
-                token,
-                span.and_then(|span| source.get(span))
-                    .unwrap_or(file.word(token)),
-            );
+            return self.undeclared(file, token, span.and_then(|span| source.get(span)).unwrap_or(file.word(token)));
         }
         let is_new = |note: &&str| !cause.contains(*note) && !note.contains(PROBE);
         let notes = [label].into_iter().chain(error.notes()).filter(is_new);
@@ -218,14 +193,8 @@ impl<'m> Lowered<'m> {
     /// The struct that the slice ends with.
     pub fn last_struct(&self) -> Result<Handle<Type>, Error> {
         let last = self.slice.parts.last().map(|part| part.snippet);
-        let found = self
-            .parts
-            .iter()
-            .rev()
-            .find(|(_, part)| last.is_some_and(|last| std::ptr::eq(part.snippet, last)));
-        found
-            .map(|(handle, _)| *handle)
-            .ok_or_else(|| self.slice.at_last_part("expected a struct"))
+        let found = self.parts.iter().rev().find(|(_, part)| last.is_some_and(|last| std::ptr::eq(part.snippet, last)));
+        found.map(|(handle, _)| *handle).ok_or_else(|| self.slice.at_last_part("expected a struct"))
     }
 
     /// The structs that the user declared, each after those that it holds.
@@ -235,9 +204,7 @@ impl<'m> Lowered<'m> {
 
     /// A struct's members; none for another type.
     pub fn members(&self, owner: Handle<Type>) -> Vec<Member<'_>> {
-        let (TypeInner::Struct { members, .. }, Some(part)) =
-            (self.inner(owner), self.parts.get(&owner))
-        else {
+        let (TypeInner::Struct { members, .. }, Some(part)) = (self.inner(owner), self.parts.get(&owner)) else {
             return Vec::new();
         };
         let mut all = Vec::with_capacity(members.len());
@@ -265,21 +232,14 @@ impl<'m> Lowered<'m> {
     /// The values of the numbered [`PROBE`] constants that are scalars of a concrete type.
     pub fn probed(&self) -> BTreeMap<usize, Literal> {
         let constants = self.module.constants.iter().filter_map(|(_, constant)| {
-            let number = constant
-                .name
-                .as_deref()?
-                .strip_prefix(PROBE)?
-                .parse()
-                .ok()?;
+            let number = constant.name.as_deref()?.strip_prefix(PROBE)?.parse().ok()?;
             let mut expression = &self.module.global_expressions[constant.init];
             while let Expression::Constant(other) = expression {
                 expression = &self.module.global_expressions[self.module.constants[*other].init];
             }
             match (expression, self.inner(constant.ty)) {
                 (Expression::Literal(literal), _) => Some((number, *literal)),
-                (Expression::ZeroValue(_), TypeInner::Scalar(scalar)) => {
-                    Some((number, Literal::zero(*scalar)?))
-                }
+                (Expression::ZeroValue(_), TypeInner::Scalar(scalar)) => Some((number, Literal::zero(*scalar)?)),
                 _ => None,
             }
         });

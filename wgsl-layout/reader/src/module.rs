@@ -40,9 +40,7 @@ impl<'m> Item<'m> {
     }
 
     pub fn snippet(self) -> &'m Snippet {
-        self.declaration
-            .snippet
-            .get_or_init(|| Snippet::of(self.file, self.declaration))
+        self.declaration.snippet.get_or_init(|| Snippet::of(self.file, self.declaration))
     }
 
     pub fn has_attribute(self, name: &str) -> bool {
@@ -52,11 +50,7 @@ impl<'m> Item<'m> {
     /// Fails if the declaration hangs on a condition that is not decided.
     pub fn decided(self) -> Result<Self, Error> {
         match &self.declaration.doubt {
-            Some(condition) => Err(snippet::undecided(
-                self.file,
-                self.declaration.name,
-                condition,
-            )),
+            Some(condition) => Err(snippet::undecided(self.file, self.declaration.name, condition)),
             None => Ok(self),
         }
     }
@@ -70,11 +64,7 @@ impl Module {
     /// If there are no files.
     pub fn new(files: Vec<Arc<File>>) -> Self {
         assert!(!files.is_empty());
-        Self {
-            files,
-            usage: OnceLock::new(),
-            holders: OnceLock::new(),
-        }
+        Self { files, usage: OnceLock::new(), holders: OnceLock::new() }
     }
 
     pub fn files(&self) -> &[Arc<File>] {
@@ -87,27 +77,21 @@ impl Module {
 
     pub(crate) fn item(&self, id: Id) -> Item<'_> {
         let file = &*self.files[id.0];
-        Item {
-            id,
-            file,
-            declaration: &file.declarations[id.1],
-        }
+        Item { id, file, declaration: &file.declarations[id.1] }
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Item<'_>> {
         let files = self.files.iter().enumerate();
-        files.flat_map(move |(number, file)| {
-            (0..file.declarations.len()).map(move |index| self.item((number, index)))
-        })
+        files.flat_map(move |(number, file)| (0..file.declarations.len()).map(move |index| self.item((number, index))))
     }
 
-    /// Every declaration of a name, in order.
+    /// The declarations of a name, in order. Two are already an error, so a long list is cut short.
     pub(crate) fn named(&self, name: &str) -> Vec<Item<'_>> {
         let (mut items, mut number) = (Vec::new(), self.files.len());
         while number > 0 {
             number -= 1;
             let mut next = self.files[number].index.get(name).copied();
-            while let Some(index) = next {
+            while let (Some(index), true) = (next, items.len() < 8) {
                 let item = self.item((number, index));
                 next = item.declaration.namesake;
                 items.push(item);
@@ -120,18 +104,11 @@ impl Module {
     }
 
     /// The types and constants that a reference in the file `from` may mean.
-    pub(crate) fn candidates(
-        &self,
-        from: &File,
-        snippet: &Snippet,
-        reference: &Reference,
-    ) -> Vec<Item<'_>> {
+    pub(crate) fn candidates(&self, from: &File, snippet: &Snippet, reference: &Reference) -> Vec<Item<'_>> {
         let mut items = self.named(snippet.name(reference));
         if !items.is_empty() {
             // `other::Light` is not this file's own `Light`.
-            let is_elsewhere = reference
-                .qualifier
-                .is_some_and(|at| from.word(at) != stem(&from.name));
+            let is_elsewhere = reference.qualifier.is_some_and(|at| from.word(at) != stem(&from.name));
             items.retain(|item| {
                 !matches!(item.keyword(), Keyword::Var | Keyword::Fn)
                     && !(is_elsewhere && std::ptr::eq(item.file, from))
@@ -141,12 +118,7 @@ impl Module {
     }
 
     /// The one declaration that a check asks for. `kind` says what `fits` accepts.
-    pub(crate) fn find(
-        &self,
-        name: &str,
-        kind: &str,
-        fits: impl Fn(Item) -> bool,
-    ) -> Result<Item<'_>, Error> {
+    pub(crate) fn find(&self, name: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Result<Item<'_>, Error> {
         let mut items = self.named(name);
         let other = items.first().copied();
         items.retain(|item| fits(*item));
@@ -155,60 +127,37 @@ impl Module {
         }
 
         let files: Vec<_> = self.files.iter().map(|file| file.name.as_str()).collect();
-        let mut error = Error::new(format!(
-            "there is no {kind} `{name}` in {}",
-            files.join(", ")
-        ));
+        let mut error = Error::new(format!("there is no {kind} `{name}` in {}", files.join(", ")));
         error.not_found = true;
         Err(match other {
-            Some(other) => error.note(format_args!(
-                "`{name}` ({}) is {}.",
-                other.place(),
-                describe(other)
-            )),
+            Some(other) => error.note(format_args!("`{name}` ({}) is {}.", other.place(), describe(other))),
             None if self.may_be_excluded(name) => {
                 error.note("It may lie under a condition that these `defs` turn off.")
             }
-            None => error.offer(
-                name,
-                &format!("{kind}s"),
-                self.items().filter(|item| fits(*item)).map(Item::name),
-            ),
+            None => error.offer(name, &format!("{kind}s"), self.items().filter(|item| fits(*item)).map(Item::name)),
         })
     }
 
     pub(crate) fn may_be_excluded(&self, name: &str) -> bool {
         self.files.iter().any(|file| {
             let is_declared = |at: usize| {
-                ["struct", "alias", "const", "fn", ">"]
-                    .iter()
-                    .any(|lead| file.text[..at].trim_end().ends_with(lead))
+                ["struct", "alias", "const", "fn", ">"].iter().any(|lead| file.text[..at].trim_end().ends_with(lead))
             };
-            let ends_word = |at: usize| {
-                !file.text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_')
-            };
+            let ends_word =
+                |at: usize| !file.text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_');
             !file.condition_names.is_empty()
-                && file
-                    .text
-                    .match_indices(name)
-                    .any(|(at, _)| is_declared(at) && ends_word(at))
+                && file.text.match_indices(name).any(|(at, _)| is_declared(at) && ends_word(at))
         })
     }
 
     /// Whether some function names this member after a dot.
     pub(crate) fn reads(&self, member: &str) -> bool {
-        self.files
-            .iter()
-            .any(|file| !file.reads.is_empty() && file.reads.contains(member))
+        self.files.iter().any(|file| !file.reads.is_empty() && file.reads.contains(member))
     }
 
     /// If no file mentions a def, the name in a condition that it looks like a slip for.
     pub fn misspelt_def(&self, def: &str) -> Option<&str> {
-        if self
-            .files
-            .iter()
-            .any(|file| file.text.contains(def) && file.mentions(def))
-        {
+        if self.files.iter().any(|file| file.text.contains(def) && file.mentions(def)) {
             return None;
         }
         let asked = self.files.iter().flat_map(|file| file.asked_names());
@@ -218,24 +167,15 @@ impl Module {
 
 impl File {
     fn mentions(&self, name: &str) -> bool {
-        self.text
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|word| word == name)
+        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     }
 
     /// The names in `#if` lines and `@if` attributes.
     fn asked_names(&self) -> impl Iterator<Item = &str> {
-        let attributes =
-            (0..self.tokens.len()).filter_map(|at| self.attribute_at(at, self.tokens.len()));
-        let conditions =
-            attributes.filter(|attribute| matches!(self.word(attribute.name), "if" | "elif"));
-        let words = conditions
-            .flat_map(|attribute| attribute.arguments)
-            .filter(|at| self.is_word(*at));
-        self.condition_names
-            .iter()
-            .map(String::as_str)
-            .chain(words.map(|at| self.word(at)))
+        let attributes = (0..self.tokens.len()).filter_map(|at| self.attribute_at(at, self.tokens.len()));
+        let conditions = attributes.filter(|attribute| matches!(self.word(attribute.name), "if" | "elif"));
+        let words = conditions.flat_map(|attribute| attribute.arguments).filter(|at| self.is_word(*at));
+        self.condition_names.iter().map(String::as_str).chain(words.map(|at| self.word(at)))
     }
 }
 
@@ -248,13 +188,9 @@ pub(crate) fn sole<'m>(items: &[Item<'m>]) -> Result<Option<Item<'m>>, Error> {
         [] => Ok(None),
         [item] => Ok(Some(*item)),
         [first, second, ..] => {
-            let cause = format!(
-                "`{}` is declared twice ({} and {})",
-                first.name(),
-                first.place(),
-                second.place()
-            );
-            Err(Error::new(cause).note("There is no telling which one the shader uses. Remove one, or list only one of the files."))
+            let cause = format!("`{}` is declared twice ({} and {})", first.name(), first.place(), second.place());
+            Err(Error::new(cause)
+                .note("There is no telling which one the shader uses. Remove one, or list only one of the files."))
         }
     }
 }

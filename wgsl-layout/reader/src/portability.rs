@@ -41,17 +41,10 @@ impl Lowered<'_> {
             slice.add(file, snippet)?;
         }
         let values = slice.lower()?.probed();
-        let aligned =
-            probes
-                .iter()
-                .enumerate()
-                .map(|(number, (key, ..))| match values.get(&number) {
-                    Some(Literal::U32(align)) => Ok((*key, *align)),
-                    _ => Err(Error::new(format!(
-                        "an `@align` in `{}` cannot be evaluated",
-                        self.name(key.0)
-                    ))),
-                });
+        let aligned = probes.iter().enumerate().map(|(number, (key, ..))| match values.get(&number) {
+            Some(Literal::U32(align)) => Ok((*key, *align)),
+            _ => Err(Error::new(format!("an `@align` in `{}` cannot be evaluated", self.name(key.0)))),
+        });
         aligned.collect()
     }
 
@@ -61,41 +54,28 @@ impl Lowered<'_> {
             return Ok(());
         }
         let visits = self.visits(bound);
-        let visit_of: BTreeMap<_, _> = visits
-            .iter()
-            .map(|visit| ((visit.member.owner, visit.member.index), visit))
-            .collect();
+        let visit_of: BTreeMap<_, _> =
+            visits.iter().map(|visit| ((visit.member.owner, visit.member.index), visit)).collect();
         let (mut specified, mut insertions, mut fixes) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (handle, part) in self.structs() {
             let mut widest = 1;
             for member in self.members(handle) {
                 let natural = self.align(member.laid_out.ty);
-                let required = specified
-                    .get(&self.innermost(member.laid_out.ty))
-                    .copied()
-                    .unwrap_or(natural);
+                let required = specified.get(&self.innermost(member.laid_out.ty)).copied().unwrap_or(natural);
                 let stated = alignments.get(&(handle, member.index)).copied();
                 widest = widest.max(stated.unwrap_or(required));
-                let Some(visit) = visit_of
-                    .get(&(handle, member.index))
-                    .filter(|_| handle != bound.holder || handle == bound.ty)
+                let Some(visit) =
+                    visit_of.get(&(handle, member.index)).filter(|_| handle != bound.holder || handle == bound.ty)
                 else {
                     continue;
                 };
-                let fix = || {
-                    format!(
-                        "@align({required}) {}: {},  // {}",
-                        member.name(),
-                        member.type_text(),
-                        member.place()
-                    )
-                };
+                let fix = || member.with_attribute("align", required);
                 match stated {
                     Some(stated) if stated < required => {
-                        let error = visit.error(format_args!("has `@align({stated})`, but the specification aligns its type to {required}"));
-                        return Err(error
-                            .note("naga accepts that, and browsers refuse it. Write:")
-                            .code(fix()));
+                        let error = visit.error(format_args!(
+                            "has `@align({stated})`, but the specification aligns its type to {required}"
+                        ));
+                        return Err(error.note("naga accepts that, and browsers refuse it. Write:").code(fix()));
                     }
                     None if natural < required => {
                         insertions.push(Insertion {
@@ -140,28 +120,23 @@ impl Lowered<'_> {
             let (mut native, mut other) = (native.ty, other.ty);
             while let (
                 TypeInner::Array { base, size, stride },
-                TypeInner::Array {
-                    base: other_base,
-                    stride: other_stride,
-                    ..
-                },
+                TypeInner::Array { base: other_base, stride: other_stride, .. },
             ) = (self.inner(native), browser.inner(other))
             {
                 let is_single = matches!(size, ArraySize::Constant(count) if count.get() == 1);
                 if stride != other_stride && !is_single {
-                    return Some(visit.error(format_args!(
-                        "has a stride of {stride} in naga, but of {other_stride} in a browser"
-                    )));
+                    return Some(
+                        visit.error(format_args!(
+                            "has a stride of {stride} in naga, but of {other_stride} in a browser"
+                        )),
+                    );
                 }
                 (native, other) = (*base, *other_base);
             }
         }
         let (native, other) = (self.size(bound.ty), browser.size(bound.ty));
         let (name, place) = self.title(bound);
-        (native != other).then(|| {
-            Error::new(format!(
-                "`{name}` is {native} bytes in naga, but {other} in a browser ({place})"
-            ))
-        })
+        (native != other)
+            .then(|| Error::new(format!("`{name}` is {native} bytes in naga, but {other} in a browser ({place})")))
     }
 }

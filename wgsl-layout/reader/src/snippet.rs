@@ -40,6 +40,7 @@ pub(crate) struct Reference {
 pub(crate) struct Member {
     pub name: usize,
     pub ty: Range<usize>,
+    pub attributes: Vec<Attribute>,
     pub align: Option<Range<usize>>,
     pub has_size: bool,
     pub has_location: bool,
@@ -52,16 +53,8 @@ impl Snippet {
     /// A struct, alias or constant as it is. A variable's type or a function's parameters become
     /// the members of the struct [`PROBE`].
     pub fn of(file: &File, declaration: &Declaration) -> Self {
-        let Declaration {
-            keyword,
-            name,
-            ref tokens,
-            ..
-        } = *declaration;
-        let mut snippet = Self {
-            text: String::with_capacity(256),
-            ..Self::default()
-        };
+        let Declaration { keyword, name, ref tokens, .. } = *declaration;
+        let mut snippet = Self { text: String::with_capacity(256), ..Self::default() };
         if let Some(condition) = &declaration.doubt {
             snippet.fail(undecided(file, name, condition));
         } else if !declaration.closed {
@@ -70,8 +63,7 @@ impl Snippet {
                 Keyword::Fn => "a body",
                 _ => "its `;`",
             };
-            snippet
-                .fail(file.error_at(name, format_args!("`{}` lacks {missing}", file.word(name))));
+            snippet.fail(file.error_at(name, format_args!("`{}` lacks {missing}", file.word(name))));
         }
 
         let end = (tokens.end - usize::from(declaration.closed)).max(name + 1);
@@ -104,15 +96,8 @@ impl Snippet {
 
     /// The struct [`PROBE`], with one member of the type that this token names.
     pub fn holding(file: &File, name: usize) -> Self {
-        let mut snippet = Self {
-            text: format!("struct {PROBE} {{ value: "),
-            ..Self::default()
-        };
-        snippet.members.push(Member {
-            name,
-            ty: name..name + 1,
-            ..Member::default()
-        });
+        let mut snippet = Self { text: format!("struct {PROBE} {{ value: "), ..Self::default() };
+        snippet.members.push(Member { name, ty: name..name + 1, ..Member::default() });
         snippet.push(file, name..name + 1);
         snippet.text.push('}');
         snippet
@@ -120,10 +105,7 @@ impl Snippet {
 
     /// A constant [`PROBE`] with a number after it, written as `lead`, the tokens and `)`.
     pub fn constant(file: &File, number: usize, lead: &str, tokens: Range<usize>) -> Self {
-        let mut snippet = Self {
-            text: format!("const {PROBE}{number}{lead}"),
-            ..Self::default()
-        };
+        let mut snippet = Self { text: format!("const {PROBE}{number}{lead}"), ..Self::default() };
         snippet.push(file, tokens);
         snippet.text.push_str(");");
         snippet
@@ -131,12 +113,8 @@ impl Snippet {
 
     /// The token that was written at this position, or else before it.
     pub fn origin(&self, position: usize) -> Option<usize> {
-        let after = self
-            .origins
-            .partition_point(|(start, _)| *start <= position);
-        self.origins
-            .get(after.saturating_sub(1))
-            .map(|(_, token)| *token)
+        let after = self.origins.partition_point(|(start, _)| *start <= position);
+        self.origins.get(after.saturating_sub(1)).map(|(_, token)| *token)
     }
 
     pub fn name(&self, reference: &Reference) -> &str {
@@ -165,42 +143,26 @@ impl Snippet {
             at = member_end(file, name, tokens.end);
             match file.presence(&attributes, &mut branches, &mut Vec::new()) {
                 Truth::False => continue,
-                Truth::Unknown(condition) if self.problem.is_none() => {
-                    self.fail(undecided(file, name, &condition))
-                }
+                Truth::Unknown(condition) if self.problem.is_none() => self.fail(undecided(file, name, &condition)),
                 _ => {}
             }
             if self.members.len() == MAX_FIELDS {
-                return self.fail(file.error_at(
-                    name,
-                    format_args!("a struct may have at most {MAX_FIELDS} members"),
-                ));
+                return self.fail(file.error_at(name, format_args!("a struct may have at most {MAX_FIELDS} members")));
             }
-            self.push_member(file, &attributes, name..at);
+            self.push_member(file, attributes, name..at);
         }
     }
 
-    fn push_member(&mut self, file: &File, attributes: &[Attribute], tokens: Range<usize>) {
+    fn push_member(&mut self, file: &File, attributes: Vec<Attribute>, tokens: Range<usize>) {
         let type_end = tokens.end - usize::from(file.is(tokens.end - 1, b','));
         let ty = (tokens.start + 2).min(type_end)..type_end;
-        let mut member = Member {
-            name: tokens.start,
-            ty,
-            text_at: self.text.len(),
-            ..Member::default()
-        };
-        for attribute in attributes {
-            let Attribute {
-                name,
-                ref arguments,
-                end,
-            } = *attribute;
-            let argument = arguments.start
-                ..arguments.end
-                    - usize::from(!arguments.is_empty() && file.is(arguments.end - 1, b','));
+        let mut member = Member { name: tokens.start, ty, text_at: self.text.len(), ..Member::default() };
+        for attribute in &attributes {
+            let Attribute { name, ref arguments, end } = *attribute;
+            let argument =
+                arguments.start..arguments.end - usize::from(!arguments.is_empty() && file.is(arguments.end - 1, b','));
             match file.word(name) {
-                "if" | "elif" | "else" | "interpolate" | "invariant" | "blend_src"
-                | "per_primitive" => continue,
+                "if" | "elif" | "else" | "interpolate" | "invariant" | "blend_src" | "per_primitive" => continue,
                 "builtin" => {
                     member.is_builtin = true;
                     continue;
@@ -221,7 +183,7 @@ impl Snippet {
             self.push(file, name - 1..end);
             self.text.push(' ');
         }
-        self.members.push(member);
+        self.members.push(Member { attributes, ..member });
         self.push(file, tokens);
     }
 
@@ -243,7 +205,7 @@ impl Snippet {
     /// Writes a type or an expression, and notes the names in it.
     fn push(&mut self, file: &File, tokens: Range<usize>) {
         // Nothing shorter can be too deep.
-        if tokens.end - tokens.start > limits::BRACKETS {
+        if tokens.end - tokens.start > limits::BRACKETS && self.problem.is_none() {
             if let Err(problem) = check_depth(file, tokens.clone()) {
                 self.fail(problem);
             }
@@ -256,20 +218,12 @@ impl Snippet {
             let mut text = file.word(at);
             let is_name = match file.tokens[at].kind {
                 Kind::Word => {
-                    while at + 3 < tokens.end
-                        && file.is_path_separator(at + 1)
-                        && file.is_word(at + 3)
-                    {
+                    while at + 3 < tokens.end && file.is_path_separator(at + 1) && file.is_word(at + 3) {
                         (qualifier, at) = (Some(at), at + 3);
                         text = file.word(at);
                     }
                     let is_member = at + 1 < tokens.end && file.is(at + 1, b':');
-                    !(is_member
-                        || first > 0
-                            && matches!(
-                                file.tokens[first - 1].kind,
-                                Kind::Punctuation(b'.' | b'@')
-                            ))
+                    !(is_member || first > 0 && matches!(file.tokens[first - 1].kind, Kind::Punctuation(b'.' | b'@')))
                 }
                 Kind::Placeholder => {
                     let name = text.trim_matches(['#', '$', '{', '}', ' ']);
@@ -281,9 +235,10 @@ impl Snippet {
                 }
                 Kind::Directive => {
                     if self.problem.is_none() {
-                        let error = file
-                            .error_at(at, "a directive inside a declaration cannot be followed");
-                        self.fail(error.note("Write out what it stands for, or check the file that the preprocessor makes."));
+                        let error = file.error_at(at, "a directive inside a declaration cannot be followed");
+                        self.fail(
+                            error.note("Write out what it stands for, or check the file that the preprocessor makes."),
+                        );
                     }
                     false
                 }
@@ -299,14 +254,8 @@ impl Snippet {
             };
             self.text.push_str(supplied.unwrap_or(text));
             if is_name && supplied.is_none() {
-                let in_array =
-                    first >= 2 && file.is(first - 1, b'<') && file.word(first - 2) == "array";
-                self.references.push(Reference {
-                    name: start..self.text.len(),
-                    token: at,
-                    qualifier,
-                    in_array,
-                });
+                let in_array = first >= 2 && file.is(first - 1, b'<') && file.word(first - 2) == "array";
+                self.references.push(Reference { name: start..self.text.len(), token: at, qualifier, in_array });
             }
             at += 1;
         }
@@ -319,9 +268,7 @@ fn member_end(file: &File, mut at: usize, limit: usize) -> usize {
     while at < limit {
         let is_comma = matches!(file.tokens[at].kind, Kind::Punctuation(b','));
         at += 1;
-        if is_comma
-            && (file.is(at, b'@') || (file.is(at + 1, b':') && !file.is_path_separator(at + 1)))
-        {
+        if is_comma && (file.is(at, b'@') || (file.is(at + 1, b':') && !file.is_path_separator(at + 1))) {
             break;
         }
     }
@@ -353,11 +300,7 @@ fn check_depth(file: &File, tokens: Range<usize>) -> Result<(), Error> {
             Kind::Punctuation(b'.') if !file.is_word(at + 1) => {}
             Kind::Punctuation(symbol) => {
                 level.operators += 1;
-                if symbol == b'<'
-                    && at > 0
-                    && file.is_word(at - 1)
-                    && !file.is(at + 1, b'<')
-                    && !file.is(at + 1, b'=')
+                if symbol == b'<' && at > 0 && file.is_word(at - 1) && !file.is(at + 1, b'<') && !file.is(at + 1, b'=')
                 {
                     templates += 1;
                 } else if symbol == b'>' {
@@ -369,31 +312,19 @@ fn check_depth(file: &File, tokens: Range<usize>) -> Result<(), Error> {
         }
         level.deepest = level.deepest.max(level.operators + level.inner);
         let cause = if outer.len() + templates > limits::BRACKETS {
-            format!(
-                "brackets are nested deeper than the limit of {}",
-                limits::BRACKETS
-            )
+            format!("brackets are nested deeper than the limit of {}", limits::BRACKETS)
         } else if level.deepest > limits::OPERATORS {
-            format!(
-                "an expression is longer than the limit of {} operators",
-                limits::OPERATORS
-            )
+            format!("an expression is longer than the limit of {} operators", limits::OPERATORS)
         } else {
             continue;
         };
-        return Err(file
-            .error_at(at, cause)
-            .note("Give its parts names, with `const` or `alias`."));
+        return Err(file.error_at(at, cause).note("Give its parts names, with `const` or `alias`."));
     }
     Ok(())
 }
 
 pub(crate) fn undecided(file: &File, name: usize, condition: &str) -> Error {
-    let error = Error::new(format!(
-        "`{}` depends on {condition} ({})",
-        file.word(name),
-        file.place(name)
-    ));
+    let error = Error::new(format!("`{}` depends on {condition} ({})", file.word(name), file.place(name)));
     match condition.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
         Some(name) if file.defs.are_given() => error.note(format_args!("Give it one number or boolean for the whole file, as in `defs({name} = 4)`.")),
         Some(name) => error.note(format_args!(
@@ -404,12 +335,6 @@ pub(crate) fn undecided(file: &File, name: usize, condition: &str) -> Error {
 }
 
 fn no_value(file: &File, token: usize, name: &str) -> Error {
-    Error::new(format!(
-        "`{}` has no value ({})",
-        file.word(token),
-        file.place(token)
-    ))
-    .note(format_args!(
-        "Give it the word or number that the program does, as in `defs({name} = 4)`."
-    ))
+    Error::new(format!("`{}` has no value ({})", file.word(token), file.place(token)))
+        .note(format_args!("Give it the word or number that the program does, as in `defs({name} = 4)`."))
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use naga::valid::{
-    Capabilities, Disalignment, GlobalVariableError, ValidationError, ValidationFlags, Validator,
-};
+use naga::valid::{Capabilities, Disalignment, GlobalVariableError, ValidationError, ValidationFlags, Validator};
 use naga::{AddressSpace, ArraySize, GlobalVariable, Handle, ScalarKind, Span, Type, TypeInner};
 
 use crate::lower::{Lowered, Member};
+
 use crate::{Error, Space, Target};
 
 /// A type as it is bound: a struct, or the only member of a probe struct.
@@ -68,13 +67,7 @@ impl Lowered<'_> {
     }
 
     pub fn is_runtime_sized(&self, ty: Handle<Type>) -> bool {
-        matches!(
-            self.inner(ty),
-            TypeInner::Array {
-                size: ArraySize::Dynamic,
-                ..
-            }
-        )
+        matches!(self.inner(ty), TypeInner::Array { size: ArraySize::Dynamic, .. })
     }
 
     /// Whether a runtime-sized array is the element of an array, at any level of this type.
@@ -91,38 +84,22 @@ impl Lowered<'_> {
     /// The rules of every buffer. naga's parser lets all of these through.
     pub fn check_shareable(&self, bound: Bound) -> Result<(), Error> {
         if self.members(bound.holder).is_empty() {
-            return Err(Error::new(format!(
-                "`{}` has no members, which WGSL does not allow",
-                self.name(bound.holder)
-            )));
+            let name = self.name(bound.holder);
+            return Err(self.slice.at_last_part(format_args!("`{name}` has no members, which WGSL does not allow")));
         }
         for visit in self.visits(bound) {
-            let Member {
-                owner,
-                index,
-                laid_out,
-                ..
-            } = visit.member;
+            let Member { owner, index, laid_out, .. } = visit.member;
             let leaf = self.innermost(laid_out.ty);
             match self.inner(leaf) {
                 TypeInner::Struct { members, .. } if members.is_empty() => {
-                    return Err(
-                        visit.error("is a struct without members, which WGSL does not allow")
-                    );
+                    return Err(visit.error("is a struct without members, which WGSL does not allow"));
                 }
-                TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. }
-                    if scalar.kind == ScalarKind::Bool =>
-                {
+                TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. } if scalar.kind == ScalarKind::Bool => {
                     let name = visit.member.name();
                     return Err(visit
                         .error("cannot lie in a buffer, because `bool` is not host-shareable")
-                        .note(format_args!(
-                            "Use `u32` on both sides, and test `{name} != 0u` in the shader:"
-                        ))
-                        .code(format_args!(
-                            "{name}: {},",
-                            with_u32(&visit.member.type_text())
-                        )));
+                        .note(format_args!("Use `u32` on both sides, and test `{name} != 0u` in the shader:"))
+                        .code(format_args!("{name}: {},", with_u32(&visit.member.type_text()))));
                 }
                 TypeInner::Scalar(_)
                 | TypeInner::Vector { .. }
@@ -130,16 +107,14 @@ impl Lowered<'_> {
                 | TypeInner::Atomic(_)
                 | TypeInner::Struct { .. } => {}
                 _ => {
-                    return Err(visit.error("has no bytes that Rust could share").note(
-                        "A buffer holds scalars, vectors, matrices, atomics, arrays and structs.",
-                    ));
+                    return Err(visit
+                        .error("has no bytes that Rust could share")
+                        .note("A buffer holds scalars, vectors, matrices, atomics, arrays and structs."));
                 }
             }
             let is_last = matches!(self.inner(owner), TypeInner::Struct { members, .. } if index + 1 == members.len());
             let may_be_unsized = is_last && (owner == bound.holder || owner == bound.ty);
-            if (self.is_runtime_sized(laid_out.ty) && !may_be_unsized)
-                || self.has_runtime_sized_element(laid_out.ty)
-            {
+            if (self.is_runtime_sized(laid_out.ty) && !may_be_unsized) || self.has_runtime_sized_element(laid_out.ty) {
                 return Err(visit
                     .error("is runtime-sized, but does not end its buffer")
                     .note("Only the last member of a struct that is not itself nested, or in an array, may be `array<T>`. Move it there, or give it a length."));
@@ -152,10 +127,8 @@ impl Lowered<'_> {
         let mut has_composites = false;
         for visit in self.visits(bound) {
             self.check_member(&visit, rules)?;
-            has_composites |= matches!(
-                self.inner(visit.member.laid_out.ty),
-                TypeInner::Array { .. } | TypeInner::Struct { .. }
-            );
+            has_composites |=
+                matches!(self.inner(visit.member.laid_out.ty), TypeInner::Array { .. } | TypeInner::Struct { .. });
         }
         if rules.space != Space::Uniform {
             return Ok(());
@@ -177,14 +150,8 @@ impl Lowered<'_> {
         let ty = visit.member.laid_out.ty;
         let leaf = self.inner(self.innermost(ty));
         let space = rules.space.name();
-        if matches!(leaf, TypeInner::Atomic(_))
-            && (rules.space != Space::Storage || rules.read_only)
-        {
-            let space = if rules.read_only {
-                "read-only storage"
-            } else {
-                space
-            };
+        if matches!(leaf, TypeInner::Atomic(_)) && (rules.space != Space::Storage || rules.read_only) {
+            let space = if rules.read_only { "read-only storage" } else { space };
             return Err(visit
                 .error(format_args!("is atomic, which {space} data cannot be"))
                 .note("Bind it as `var<storage, read_write>`, or use a plain integer."));
@@ -195,14 +162,13 @@ impl Lowered<'_> {
                 .note("Bind it as `var<storage>`, or give the array a length."));
         }
         if rules.space == Space::Immediate && matches!(self.inner(ty), TypeInner::Array { .. }) {
-            return Err(visit.error("is an array, which immediate data cannot hold").note("Use a vector, a matrix or a member for each element, or bind it as a uniform buffer."));
+            return Err(visit
+                .error("is an array, which immediate data cannot hold")
+                .note("Use a vector, a matrix or a member for each element, or bind it as a uniform buffer."));
         }
         match leaf.scalar() {
             Some(scalar) if rules.target == Target::WebGl2 && scalar.width != 4 => Err(visit
-                .error(format_args!(
-                    "has {}-bit scalars, but WebGL2 has only 32-bit ones",
-                    scalar.width * 8
-                ))
+                .error(format_args!("has {}-bit scalars, but WebGL2 has only 32-bit ones", scalar.width * 8))
                 .note("Use `f32`, `u32` or `i32`.")),
             _ => Ok(()),
         }
@@ -219,64 +185,43 @@ impl Lowered<'_> {
             memory_decorations: Default::default(),
         };
         self.module.global_variables.clear();
-        self.module
-            .global_variables
-            .append(variable, Span::UNDEFINED);
-        let Err(error) = Validator::new(ValidationFlags::STRUCT_LAYOUTS, Capabilities::all())
-            .validate(&self.module)
+        self.module.global_variables.append(variable, Span::UNDEFINED);
+        let Err(error) = Validator::new(ValidationFlags::STRUCT_LAYOUTS, Capabilities::all()).validate(&self.module)
         else {
             return Ok(());
         };
 
         let visits = self.visits(bound);
         let member_of = |owner, index: u32| {
-            visits
-                .iter()
-                .find(|visit| visit.member.owner == owner && visit.member.index == index as usize)
+            visits.iter().find(|visit| visit.member.owner == owner && visit.member.index == index as usize)
         };
         let worded = match error.as_inner() {
-            ValidationError::GlobalVariable {
-                source: GlobalVariableError::Alignment(_, ty, cause),
-                ..
-            } => match *cause {
-                Disalignment::ArrayStride { stride, .. } => visits
-                    .iter()
-                    .find(|visit| self.holds_array(visit.member.laid_out.ty, *ty))
-                    .map(|visit| self.uniform_stride(visit, *ty, stride)),
-                Disalignment::MemberOffset { index, offset, .. } => {
-                    member_of(*ty, index).map(|visit| {
-                        let error = visit.error(format_args!(
-                            "is at offset {offset}, but a uniform buffer needs a multiple of 16"
-                        ));
-                        align_fix(
-                            error
-                                .note("There, a nested struct or an array is aligned to 16 bytes."),
-                            visit,
-                        )
-                    })
+            ValidationError::GlobalVariable { source: GlobalVariableError::Alignment(_, ty, cause), .. } => {
+                match *cause {
+                    Disalignment::ArrayStride { stride, .. } => visits
+                        .iter()
+                        .find(|visit| self.holds_array(visit.member.laid_out.ty, *ty))
+                        .map(|visit| self.uniform_stride(visit, *ty, stride)),
+                    Disalignment::MemberOffset { index, offset, .. } => member_of(*ty, index).map(|visit| {
+                        let error = visit
+                            .error(format_args!("is at offset {offset}, but a uniform buffer needs a multiple of 16"));
+                        align_fix(error.note("There, a nested struct or an array is aligned to 16 bytes."), visit)
+                    }),
+                    Disalignment::MemberOffsetAfterStruct { index, offset, expected } => {
+                        member_of(*ty, index).map(|visit| {
+                            let error = visit.error(format_args!(
+                                "is at offset {offset}, but a uniform buffer needs {expected} or more"
+                            ));
+                            align_fix(error.note("There, a nested struct takes up a multiple of 16 bytes."), visit)
+                        })
+                    }
+                    _ => None,
                 }
-                Disalignment::MemberOffsetAfterStruct {
-                    index,
-                    offset,
-                    expected,
-                } => member_of(*ty, index).map(|visit| {
-                    let error = visit.error(format_args!(
-                        "is at offset {offset}, but a uniform buffer needs {expected} or more"
-                    ));
-                    align_fix(
-                        error.note("There, a nested struct takes up a multiple of 16 bytes."),
-                        visit,
-                    )
-                }),
-                _ => None,
-            },
+            }
             _ => None,
         };
         Err(worded.unwrap_or_else(|| {
-            visits[0].error(format_args!(
-                "is in a type that naga refuses as a uniform buffer: {}",
-                error.as_inner()
-            ))
+            visits[0].error(format_args!("is in a type that naga refuses as a uniform buffer: {}", error.as_inner()))
         }))
     }
 
@@ -288,15 +233,8 @@ impl Lowered<'_> {
     }
 
     fn uniform_stride(&self, visit: &Visit, array: Handle<Type>, stride: u32) -> Error {
-        let error = visit.error(format_args!(
-            "has a stride of {stride}, but a uniform buffer needs a multiple of 16"
-        ));
-        let TypeInner::Array {
-            base,
-            size: ArraySize::Constant(count),
-            ..
-        } = *self.inner(array)
-        else {
+        let error = visit.error(format_args!("has a stride of {stride}, but a uniform buffer needs a multiple of 16"));
+        let TypeInner::Array { base, size: ArraySize::Constant(count), .. } = *self.inner(array) else {
             return error;
         };
         match (self.inner(base), self.members(base).last()) {
@@ -314,26 +252,15 @@ impl Lowered<'_> {
     /// Offers a `@size` for a struct's last member that brings the struct to a multiple of 16.
     fn size_fix(&self, error: Error, ty: Handle<Type>, last: &Member) -> Error {
         let size = self.size(ty).next_multiple_of(16) - last.laid_out.offset;
-        error.code(format_args!(
-            "@size({size}) {}: {},  // {}",
-            last.name(),
-            last.type_text(),
-            last.place()
-        ))
+        error.code(last.with_attribute("size", size))
     }
 
     fn short_of_16(&self, bound: Bound, what: &str) -> Error {
         let (name, place) = self.title(bound);
-        let error = Error::new(format!(
-            "`{name}` is {} bytes and {what} a multiple of 16 ({place})",
-            self.size(bound.ty)
-        ));
+        let error =
+            Error::new(format!("`{name}` is {} bytes and {what} a multiple of 16 ({place})", self.size(bound.ty)));
         match self.members(bound.ty).last() {
-            Some(last) => self.size_fix(
-                error.note("Pad it on both sides. In the shader:"),
-                bound.ty,
-                last,
-            ),
+            Some(last) => self.size_fix(error.note("Pad it on both sides. In the shader:"), bound.ty, last),
             None => error.note("Make it a `vec4`, or put it in a struct with padding."),
         }
     }
@@ -341,11 +268,7 @@ impl Lowered<'_> {
     /// The name of a bound type, and a place for it.
     pub fn title(&self, bound: Bound) -> (String, String) {
         let first = self.members(bound.holder)[0];
-        let name = if bound.holder == bound.ty {
-            self.name(bound.ty).into()
-        } else {
-            first.type_text()
-        };
+        let name = if bound.holder == bound.ty { self.name(bound.ty).into() } else { first.type_text() };
         (name, first.place().to_string())
     }
 
@@ -357,14 +280,15 @@ impl Lowered<'_> {
                 Target::WebGl2 => (" on WebGL2", "Make it smaller, or use a texture"),
                 Target::WebGpu => ("", "Bind it as `var<storage>`, or make it smaller"),
             };
-            return Err(Error::new(format!("`{name}` is {size} bytes, but a uniform binding{device} holds at most {limit} ({place})"))
-                .note(format_args!("{way_out}. If the program asks the device for a higher limit, say so with `max_uniform_size = {size}`.")));
+            return Err(Error::new(format!(
+                "`{name}` is {size} bytes, but a uniform binding{device} holds at most {limit} ({place})"
+            ))
+            .note(format_args!(
+                "{way_out}. If the program asks the device for a higher limit, say so with `max_uniform_size = {size}`."
+            )));
         }
         if rules.target == Target::WebGl2 && rules.whole_binding && size % 16 != 0 {
-            return Err(self.short_of_16(
-                bound,
-                "is a uniform buffer, but WebGL2 needs a size that is",
-            ));
+            return Err(self.short_of_16(bound, "is a uniform buffer, but WebGL2 needs a size that is"));
         }
         Ok(())
     }
@@ -373,18 +297,10 @@ impl Lowered<'_> {
 fn align_fix(error: Error, visit: &Visit) -> Error {
     error
         .note("Align it in the shader, and pad the Rust struct to match:")
-        .code(format_args!(
-            "@align(16) {}: {},",
-            visit.member.name(),
-            visit.member.type_text()
-        ))
+        .code(visit.member.with_attribute("align", 16))
 }
 
 /// A type with `u32` for its `bool`; plain `u32` if an alias hides that.
 fn with_u32(ty: &str) -> String {
-    if ty.contains("bool") {
-        ty.replace("bool", "u32")
-    } else {
-        "u32".into()
-    }
+    if ty.contains("bool") { ty.replace("bool", "u32") } else { "u32".into() }
 }

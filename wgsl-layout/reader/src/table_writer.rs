@@ -30,13 +30,7 @@ impl<'l, 'm> TableWriter<'l, 'm> {
     pub fn new(lowered: &'l Lowered<'m>, alignments: &'l Alignments) -> Self {
         let mut bytes = Vec::with_capacity(1024);
         bytes.resize(Header::WORDS * WORD, 0);
-        Self {
-            lowered,
-            alignments,
-            bytes,
-            written: vec![None; lowered.module.types.len()],
-            file: None,
-        }
+        Self { lowered, alignments, bytes, written: vec![None; lowered.module.types.len()], file: None }
     }
 
     /// Ends the table. Its root has this name and place, and the type written at `ty`.
@@ -51,10 +45,7 @@ impl<'l, 'm> TableWriter<'l, 'm> {
         let mut root = self.entry_of(name, type_text, place, ty);
         root.record.flags = MemberRecord::READ;
         root.record.align = 1;
-        let header = Header {
-            root: self.members(&[root]),
-            ..header
-        };
+        let header = Header { root: self.members(&[root]), ..header };
         let end = self.words(&header.words());
         self.bytes.copy_within(end.., 0);
         self.bytes.truncate(end);
@@ -74,40 +65,20 @@ impl<'l, 'm> TableWriter<'l, 'm> {
 
     fn string(&mut self, text: &str) -> usize {
         let at = self.bytes.len();
-        self.bytes
-            .extend_from_slice(&(text.len() as u32).to_le_bytes());
+        self.bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
         self.bytes.extend_from_slice(text.as_bytes());
         at
     }
 
-    fn entry_of(
-        &mut self,
-        name: &str,
-        type_text: &str,
-        place: Place<'l>,
-        (ty, width): (usize, usize),
-    ) -> Entry {
+    fn entry_of(&mut self, name: &str, type_text: &str, place: Place<'l>, (ty, width): (usize, usize)) -> Entry {
         let file = match self.file {
             Some((name, at)) if std::ptr::eq(name, place.file) => at,
             _ => self.string(place.file),
         };
         self.file = Some((place.file, file));
-        let (key, name, type_text) = (
-            names::key(name.as_bytes()),
-            self.string(name),
-            self.string(type_text),
-        );
+        let (key, name, type_text) = (names::key(name.as_bytes()), self.string(name), self.string(type_text));
         Entry {
-            record: MemberRecord {
-                name,
-                type_text,
-                ty,
-                offset: 0,
-                align: 0,
-                flags: 0,
-                file,
-                line: place.line,
-            },
+            record: MemberRecord { name, type_text, ty, offset: 0, align: 0, flags: 0, file, line: place.line },
             key,
             width,
         }
@@ -118,11 +89,8 @@ impl<'l, 'm> TableWriter<'l, 'm> {
         let (name, syntax) = (member.name(), member.syntax);
         let ty = self.ty(member.laid_out.ty);
         let mut entry = self.entry_of(name, &member.type_text(), member.place(), ty);
-        let stated = if syntax.align.is_some() {
-            self.alignments.get(&(member.owner, member.index)).copied()
-        } else {
-            None
-        };
+        let stated =
+            if syntax.align.is_some() { self.alignments.get(&(member.owner, member.index)).copied() } else { None };
         entry.record.offset = position as usize;
         entry.record.align = stated.unwrap_or(self.lowered.align(member.laid_out.ty)) as usize;
         entry.record.flags = (self.lowered.slice.module.reads(name) as usize * MemberRecord::READ)
@@ -155,15 +123,7 @@ impl<'l, 'm> TableWriter<'l, 'm> {
             (align, width) = (align.max(entry.record.align), width.max(entry.width));
         }
         let (inner, step) = (self.string(name), self.members(entries));
-        self.record(TypeRecord {
-            tag: TypeRecord::STRUCT,
-            size,
-            align,
-            width,
-            inner,
-            count: entries.len(),
-            step,
-        })
+        self.record(TypeRecord { tag: TypeRecord::STRUCT, size, align, width, inner, count: entries.len(), step })
     }
 
     fn record(&mut self, record: TypeRecord) -> (usize, usize) {
@@ -172,22 +132,9 @@ impl<'l, 'm> TableWriter<'l, 'm> {
 
     fn lanes(&mut self, of: naga::Scalar, lanes: Option<VectorSize>) -> (usize, usize) {
         let (width, count) = (of.width as usize, lanes.map_or(1, |lanes| lanes as usize));
-        let align =
-            lanes.map_or(1, |lanes| naga::proc::Alignment::from(lanes) * 1) as usize * width;
-        let tag = if lanes.is_some() {
-            TypeRecord::VECTOR
-        } else {
-            TypeRecord::SCALAR
-        };
-        self.record(TypeRecord {
-            tag,
-            size: count * width,
-            align,
-            width,
-            inner: scalar(of) as usize,
-            count,
-            step: 0,
-        })
+        let align = lanes.map_or(1, |lanes| naga::proc::Alignment::from(lanes) * 1) as usize * width;
+        let tag = if lanes.is_some() { TypeRecord::VECTOR } else { TypeRecord::SCALAR };
+        self.record(TypeRecord { tag, size: count * width, align, width, inner: scalar(of) as usize, count, step: 0 })
     }
 
     /// Writes a host-shareable type, and returns its position and the width of its widest scalar.
@@ -196,18 +143,11 @@ impl<'l, 'm> TableWriter<'l, 'm> {
             return written;
         }
         let lowered = self.lowered;
-        let (size, align) = (
-            lowered.size(handle) as usize,
-            lowered.align(handle) as usize,
-        );
+        let (size, align) = (lowered.size(handle) as usize, lowered.align(handle) as usize);
         let written = match *lowered.inner(handle) {
             TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => self.lanes(scalar, None),
             TypeInner::Vector { size, scalar } => self.lanes(scalar, Some(size)),
-            TypeInner::Matrix {
-                columns,
-                rows,
-                scalar,
-            } => {
+            TypeInner::Matrix { columns, rows, scalar } => {
                 let ((inner, width), count) = (self.lanes(scalar, Some(rows)), columns as usize);
                 self.record(TypeRecord {
                     tag: TypeRecord::MATRIX,
@@ -219,17 +159,9 @@ impl<'l, 'm> TableWriter<'l, 'm> {
                     step: size / count,
                 })
             }
-            TypeInner::Array {
-                base,
-                size: count,
-                stride,
-            } => {
+            TypeInner::Array { base, size: count, stride } => {
                 let (inner, width) = self.ty(base);
-                let count = if let ArraySize::Constant(count) = count {
-                    count.get() as usize
-                } else {
-                    0
-                };
+                let count = if let ArraySize::Constant(count) = count { count.get() as usize } else { 0 };
                 self.record(TypeRecord {
                     tag: TypeRecord::ARRAY,
                     size,

@@ -40,53 +40,31 @@ impl Item<'_> {
         let has_access = file.is(start + 3, b',') && file.is_word(start + 4);
         let (space, read_only) = match file.word(start + 2) {
             "uniform" => (Space::Uniform, false),
-            "storage" => (
-                Space::Storage,
-                !has_access || file.word(start + 4) == "read",
-            ),
+            "storage" => (Space::Storage, !has_access || file.word(start + 4) == "read"),
             "immediate" => (Space::Immediate, false),
             // Before wgpu renamed them, push constants could hold arrays.
             "push_constant" => (Space::Storage, false),
             _ => return None,
         };
-        let how = How {
-            space,
-            read_only,
-            direct: true,
-            in_array: false,
-        };
-        Some(Use {
-            var: self.id,
-            how,
-            doubtful: self.declaration.doubt.is_some(),
-        })
+        let how = How { space, read_only, direct: true, in_array: false };
+        Some(Use { var: self.id, how, doubtful: self.declaration.doubt.is_some() })
     }
 }
 
 impl Module {
     pub(crate) fn uses_of(&self, id: Id) -> &[Use] {
-        self.usage
-            .get_or_init(|| self.find_usage())
-            .0
-            .get(&id)
-            .map_or(&[], Vec::as_slice)
+        self.usage.get_or_init(|| self.find_usage()).0.get(&id).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn holder_of(&self, id: Id) -> Option<Item<'_>> {
-        self.holders
-            .get_or_init(|| self.find_holders())
-            .0
-            .get(&id)
-            .map(|holder| self.item(*holder))
+        self.holders.get_or_init(|| self.find_holders()).0.get(&id).map(|holder| self.item(*holder))
     }
 
     /// The structs and aliases that a declaration names, and whether as an array's element.
     pub(crate) fn types_in(&self, item: Item) -> Vec<(Item<'_>, bool)> {
         let (snippet, mut types) = (item.snippet(), Vec::new());
         for reference in &snippet.references {
-            let candidates = self.candidates(item.file, snippet, reference);
-            // A name with many declarations is an error wherever it is needed.
-            for candidate in candidates.into_iter().take(8) {
+            for candidate in self.candidates(item.file, snippet, reference) {
                 if matches!(candidate.keyword(), Keyword::Struct | Keyword::Alias) {
                     types.push((candidate, reference.in_array));
                 }
@@ -97,10 +75,7 @@ impl Module {
 
     fn find_usage(&self) -> Usage {
         let mut uses = BTreeMap::<Id, Vec<Use>>::new();
-        let mut pending: Vec<_> = self
-            .items()
-            .filter_map(|var| Some((var, var.as_buffer()?)))
-            .collect();
+        let mut pending: Vec<_> = self.items().filter_map(|var| Some((var, var.as_buffer()?))).collect();
         pending.reverse();
         while let Some((item, outer)) = pending.pop() {
             for (ty, in_array) in self.types_in(item) {
@@ -110,22 +85,12 @@ impl Module {
                     in_array: in_array || (outer.how.in_array && !is_struct),
                     ..outer.how
                 };
-                let inner = Use {
-                    how,
-                    doubtful: outer.doubtful || item.declaration.doubt.is_some(),
-                    ..outer
-                };
+                let inner = Use { how, doubtful: outer.doubtful || item.declaration.doubt.is_some(), ..outer };
                 let known = uses.entry(ty.id).or_default();
                 // Arrays of a struct may differ in length, and so in whether they are too large.
-                let is_own_array = how.direct
-                    && how.in_array
-                    && known.len() < 64
-                    && known.iter().all(|it| it.var != inner.var);
-                if is_own_array
-                    || !known
-                        .iter()
-                        .any(|it| it.how == how && it.doubtful <= inner.doubtful)
-                {
+                let is_own_array =
+                    how.direct && how.in_array && known.len() < 64 && known.iter().all(|it| it.var != inner.var);
+                if is_own_array || !known.iter().any(|it| it.how == how && it.doubtful <= inner.doubtful) {
                     known.push(inner);
                     pending.push((ty, inner));
                 }
@@ -136,12 +101,8 @@ impl Module {
 
     fn find_holders(&self) -> Holders {
         let mut holders = BTreeMap::new();
-        let roots = self
-            .items()
-            .filter(|item| item.keyword() == Keyword::Struct || item.as_buffer().is_some());
-        let mut pending: Vec<_> = roots
-            .map(|root| (root, root.id, root.keyword() == Keyword::Struct))
-            .collect();
+        let roots = self.items().filter(|item| item.keyword() == Keyword::Struct || item.as_buffer().is_some());
+        let mut pending: Vec<_> = roots.map(|root| (root, root.id, root.keyword() == Keyword::Struct)).collect();
         let mut seen = std::collections::BTreeSet::new();
         while let Some((item, root, held)) = pending.pop() {
             for (ty, in_array) in self.types_in(item) {

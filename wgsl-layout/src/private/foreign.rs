@@ -47,11 +47,8 @@ impl<T> WgslLayout for MaybeRows<T> {
 pub struct Half<T>(PhantomData<T>);
 
 impl<T> WgslLayout for Half<T> {
-    const LAYOUT: LayoutRef = &if size_of::<T>() == 2 {
-        layout::scalar(Scalar::F16, align_of::<T>())
-    } else {
-        unknown::<T>()
-    };
+    const LAYOUT: LayoutRef =
+        &if size_of::<T>() == 2 { layout::scalar(Scalar::F16, align_of::<T>()) } else { unknown::<T>() };
 }
 
 /// `N` of `E` and nothing else.
@@ -65,9 +62,7 @@ impl<T, E: WgslLayout, const N: usize> WgslLayout for Dense<T, E, N> {
 pub struct Simd<T, S, const N: usize>(PhantomData<(T, S)>);
 
 impl<T, S: Lane, const N: usize> WgslLayout for Simd<T, S, N> {
-    const LAYOUT: LayoutRef = &match N == 3
-        && size_of::<T>() == 4 * size_of::<S>()
-        && align_of::<T>() == size_of::<T>()
+    const LAYOUT: LayoutRef = &match N == 3 && size_of::<T>() == 4 * size_of::<S>() && align_of::<T>() == size_of::<T>()
     {
         true => layout::lanes(S::LAYOUT, N, size_of::<T>(), align_of::<T>()),
         false => filled::<T>(S::LAYOUT, N),

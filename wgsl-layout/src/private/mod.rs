@@ -50,9 +50,7 @@ pub const fn layout_of<T: WgslLayout>(_: fn() -> *const T) -> LayoutRef {
     T::LAYOUT
 }
 
-pub const fn source_of<T: WgslLayout>(
-    _: fn() -> *const T,
-) -> (LayoutRef, &'static VertexChecks<'static>) {
+pub const fn source_of<T: WgslLayout>(_: fn() -> *const T) -> (LayoutRef, &'static VertexChecks<'static>) {
     (T::LAYOUT, T::VERTEX)
 }
 

@@ -36,14 +36,7 @@ pub struct Check<'a> {
 
 impl<'a> Check<'a> {
     fn new(subject: Subject<'a>) -> Self {
-        Self {
-            subject,
-            space: None,
-            size: None,
-            ignore: &[],
-            fields: Vec::new(),
-            tail: None,
-        }
+        Self { subject, space: None, size: None, ignore: &[], fields: Vec::new(), tail: None }
     }
 
     /// Against a struct, or an alias of one.
@@ -58,77 +51,42 @@ impl<'a> Check<'a> {
 
     /// Applies the rules of an address space, where no variable shows them.
     pub fn space(self, space: Space) -> Self {
-        Self {
-            space: Some(space),
-            ..self
-        }
+        Self { space: Some(space), ..self }
     }
 
     /// The Rust type is this large on purpose, for dynamic offsets.
     pub fn size(self, size: usize) -> Self {
-        Self {
-            size: Some(size),
-            ..self
-        }
+        Self { size: Some(size), ..self }
     }
 
     /// Rust leaves these members as padding on purpose.
     pub fn ignore(self, members: &'a [&'a str]) -> Self {
-        Self {
-            ignore: members,
-            ..self
-        }
+        Self { ignore: members, ..self }
     }
 
     /// The field stands for these consecutive members, as with `#[wgsl(name = ..)]`.
     pub fn name(mut self, field: &'a str, members: &'a [&'a str]) -> Self {
-        self.fields.push((
-            field,
-            FieldOptions {
-                names: members,
-                ..FieldOptions::NONE
-            },
-        ));
+        self.fields.push((field, FieldOptions { names: members, ..FieldOptions::NONE }));
         self
     }
 
     /// The field has no member, as with `#[wgsl(skip)]`.
     pub fn skip(mut self, field: &'a str) -> Self {
-        self.fields.push((
-            field,
-            FieldOptions {
-                skip: true,
-                ..FieldOptions::NONE
-            },
-        ));
+        self.fields.push((field, FieldOptions { skip: true, ..FieldOptions::NONE }));
         self
     }
 
     /// The struct ends in a runtime-sized array of `E`.
     pub fn tail<E: WgslLayout>(self) -> Self {
-        Self {
-            tail: Some(TailType {
-                text: core::any::type_name::<E>(),
-                layout: E::LAYOUT,
-            }),
-            ..self
-        }
+        Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: E::LAYOUT }), ..self }
     }
 
     /// These options, laid over the type's own.
     pub(super) fn rules<'r>(&'r self, own: Rules<'r>) -> Rules<'r> {
         Rules {
             size: self.size.or(own.size),
-            ignore: if self.ignore.is_empty() {
-                own.ignore
-            } else {
-                self.ignore
-            },
-            fields: if self.fields.is_empty() {
-                own.fields
-            } else {
-                &self.fields
-            },
+            ignore: if self.ignore.is_empty() { own.ignore } else { self.ignore },
+            fields: if self.fields.is_empty() { own.fields } else { &self.fields },
             tail: self.tail.or(own.tail),
         }
     }
@@ -164,6 +122,5 @@ pub(super) fn own_locations(sources: &[Source], entry_point: &str) -> Option<Ran
     };
     let table = checks.job_for(layout, entry_point.as_bytes())?.table;
     let header = table.header();
-    (table.root().name == entry_point.as_bytes())
-        .then_some(header.first_location as u32..=header.last_location as u32)
+    (table.root().name == entry_point.as_bytes()).then_some(header.first_location as u32..=header.last_location as u32)
 }

@@ -34,29 +34,15 @@ struct Details {
 
 impl Error {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            message: message.into(),
-            ..Details::default()
-        }))
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     pub(super) fn in_shader(error: wgsl_layout_reader::Error) -> Self {
         Self::new(error.message)
     }
 
-    pub(super) fn difference(
-        Report {
-            difference,
-            path,
-            message,
-        }: Report,
-    ) -> Self {
-        Self(Box::new(Details {
-            message,
-            path: Some(path),
-            rust: difference.rust,
-            wgsl: difference.wgsl,
-        }))
+    pub(super) fn difference(Report { difference, path, message }: Report) -> Self {
+        Self(Box::new(Details { message, path: Some(path), rust: difference.rust, wgsl: difference.wgsl }))
     }
 
     /// The message's first line: the cause, with the shader's file and line.

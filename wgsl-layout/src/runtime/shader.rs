@@ -54,10 +54,7 @@ pub struct Shader<'s> {
     module: OnceLock<Result<Module, Error>>,
 }
 
-#[allow(
-    clippy::missing_errors_doc,
-    reason = "the type's documentation says it once"
-)]
+#[allow(clippy::missing_errors_doc, reason = "the type's documentation says it once")]
 impl<'s> Shader<'s> {
     /// A shader that messages call `source`, as they do for the derive's option of that name.
     pub fn new(source: &'s str) -> Self {
@@ -67,37 +64,20 @@ impl<'s> Shader<'s> {
     /// A shader that messages call `name`, such as its path.
     pub fn named(name: &'s str, source: &'s str) -> Self {
         let (defs, target, module) = (Defs::default(), Target::default(), OnceLock::new());
-        Self {
-            files: vec![(name, source)],
-            defs,
-            target,
-            max_uniform_size: None,
-            max_vertex_attributes: None,
-            module,
-        }
+        Self { files: vec![(name, source)], defs, target, max_uniform_size: None, max_vertex_attributes: None, module }
     }
 
     /// Adds a file. All are read as one module.
     pub fn and(mut self, name: &'s str, source: &'s str) -> Self {
         self.files.push((name, source));
-        Self {
-            module: OnceLock::new(),
-            ..self
-        }
+        Self { module: OnceLock::new(), ..self }
     }
 
     /// Sets these names, and no others, for `#ifdef`, `@if` and placeholders. A value is a number,
     /// a word, or `"true"` for a plain flag.
     pub fn defs(self, defs: &[(&str, &str)]) -> Self {
-        let defs = Defs::given(
-            defs.iter()
-                .map(|&(name, value)| (name.into(), value.into())),
-        );
-        Self {
-            defs,
-            module: OnceLock::new(),
-            ..self
-        }
+        let defs = Defs::given(defs.iter().map(|&(name, value)| (name.into(), value.into())));
+        Self { defs, module: OnceLock::new(), ..self }
     }
 
     /// Adds a target's rules and limits.
@@ -107,18 +87,12 @@ impl<'s> Shader<'s> {
 
     /// Sets the device's limit on the size of a uniform binding.
     pub fn max_uniform_size(self, size: u64) -> Self {
-        Self {
-            max_uniform_size: Some(size),
-            ..self
-        }
+        Self { max_uniform_size: Some(size), ..self }
     }
 
     /// Sets the device's limit on vertex attributes.
     pub fn max_vertex_attributes(self, count: usize) -> Self {
-        Self {
-            max_vertex_attributes: Some(count),
-            ..self
-        }
+        Self { max_vertex_attributes: Some(count), ..self }
     }
 
     /// Compares `T` with a struct, or an alias of one.
@@ -150,21 +124,9 @@ impl<'s> Shader<'s> {
         let rules = &check.rules(verdict::rules_for(layout, table.root().ty));
         // Which of the type's own options apply is known only once the struct is.
         if rules.size.is_some() {
-            self.module()?
-                .buffer(&BufferQuery {
-                    size: rules.size,
-                    ..query
-                })
-                .map_err(Error::in_shader)?;
+            self.module()?.buffer(&BufferQuery { size: rules.size, ..query }).map_err(Error::in_shader)?;
         }
-        run(&Job {
-            layout,
-            table,
-            rules,
-            vertex: None,
-        })
-        .map(drop)
-        .map_err(Error::difference)
+        run(&Job { layout, table, rules, vertex: None }).map(drop).map_err(Error::difference)
     }
 
     /// Checks that a vertex buffer, or a tuple of them, feeds each input of an entry point or an
@@ -191,20 +153,15 @@ impl<'s> Shader<'s> {
         name: &str,
         locations: Option<RangeInclusive<u32>>,
     ) -> Result<(), Error> {
-        let query = VertexQuery {
-            name,
-            locations,
-            target: self.target,
-            max_vertex_attributes: self.max_vertex_attributes,
-        };
+        let query =
+            VertexQuery { name, locations, target: self.target, max_vertex_attributes: self.max_vertex_attributes };
         let table = self.module()?.vertex(&query).map_err(Error::in_shader)?;
         let table = Table(&table);
         let (mut union, bytes) = (Union::new(table), &mut vec![0; CAPACITY]);
         let out = &mut Text::new(bytes);
         for (layout, checks) in sources {
-            let own = checks
-                .job_for(layout, name.as_bytes())
-                .map(|job| run(&job).map(|attributes| (attributes, job.rules)));
+            let own =
+                checks.job_for(layout, name.as_bytes()).map(|job| run(&job).map(|attributes| (attributes, job.rules)));
             let own = own.transpose().map_err(Error::difference)?;
             let job = vertex::job_with(
                 layout,
@@ -216,11 +173,7 @@ impl<'s> Shader<'s> {
                 return Err(Error::new(out.since(0)));
             }
         }
-        if union.is_complete(out) {
-            Ok(())
-        } else {
-            Err(Error::new(out.since(0)))
-        }
+        if union.is_complete(out) { Ok(()) } else { Err(Error::new(out.since(0))) }
     }
 
     fn module(&self) -> Result<&Module, Error> {
@@ -228,31 +181,18 @@ impl<'s> Shader<'s> {
             let mut files = Vec::<Arc<File>>::new();
             for &(name, source) in &self.files {
                 File::check_size(name, source.len() as u64)?;
-                let defs = files
-                    .last()
-                    .map_or(&self.defs, |file| file.defs_after())
-                    .clone();
-                files.push(Arc::new(File::scan(
-                    String::from(name),
-                    source.into(),
-                    defs,
-                )?));
+                let defs = files.last().map_or(&self.defs, |file| file.defs_after()).clone();
+                files.push(Arc::new(File::scan(String::from(name), source.into(), defs)?));
             }
             Ok(Module::new(files))
         };
-        self.module
-            .get_or_init(|| scan().map_err(Error::in_shader))
-            .as_ref()
-            .map_err(Error::clone)
+        self.module.get_or_init(|| scan().map_err(Error::in_shader)).as_ref().map_err(Error::clone)
     }
 }
 
 impl fmt::Debug for Shader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.files.iter().map(|(name, _)| name).collect();
-        f.debug_struct("Shader")
-            .field("files", &names)
-            .field("target", &self.target)
-            .finish_non_exhaustive()
+        f.debug_struct("Shader").field("files", &names).field("target", &self.target).finish_non_exhaustive()
     }
 }

@@ -6,6 +6,7 @@ use super::{Cause, Fault, Queue, Via};
 use crate::layout::{Kind, Layout};
 use crate::slot::{self, NONE, Slot};
 use crate::table::Run;
+use crate::verdict::TAIL_OPTION;
 
 pub(super) const fn first_fault<'a>(
     pairing: &Pairing<'_, 'a>,
@@ -34,12 +35,8 @@ pub(super) const fn first_fault<'a>(
         let Some((member, run)) = pairing.members.tail() else {
             return Some(Fault::new(Cause::NoRuntimeArray, NONE, NONE));
         };
-        let name = if let Ok(name) = str::from_utf8(member.name) {
-            name
-        } else {
-            ""
-        };
-        let walk = &mut Walk::new(queue, via(pairing, position, name, NONE));
+        let name = if let Ok(name) = str::from_utf8(member.name) { name } else { "" };
+        let walk = &mut Walk::new(queue, via(pairing, position, name, TAIL_OPTION));
         if let Err(cause) = element_agrees(tail.layout, run, walk) {
             return Some(Fault::new(cause, NONE, pairing.members.len - 1));
         }
@@ -54,18 +51,8 @@ pub(super) const fn first_fault<'a>(
 }
 
 const fn via<'a>(pairing: &Pairing, parent: usize, field: &'a str, site: usize) -> Via<'a> {
-    let site = if let Some(outer) = pairing.subject.via {
-        outer.site
-    } else {
-        site
-    };
-    Via {
-        parent,
-        field,
-        site,
-        arrays: 0,
-        padded: false,
-    }
+    let site = if let Some(outer) = pairing.subject.via { outer.site } else { site };
+    Via { parent, field, site, arrays: 0, padded: false }
 }
 
 /// The size that the Rust type must have.
@@ -80,11 +67,7 @@ pub(super) const fn expected_size(pairing: &Pairing) -> usize {
         // A field that holds some elements makes the type a whole binding, which may end in padding.
         let end = member.offset() + held.next_multiple_of(run.stride);
         let rounded = end.next_multiple_of(ty.record.align);
-        return if held > 0 && (rust == rounded || end < ty.size()) {
-            rounded
-        } else {
-            end
-        };
+        return if held > 0 && (rust == rounded || end < ty.size()) { rounded } else { end };
     }
     match pairing.rules.size {
         Some(size) => size,
@@ -101,18 +84,12 @@ pub(super) const fn group_agrees<'a>(
     walk: &mut Walk<'_, '_, 'a>,
 ) -> Result<(), Fault<'a>> {
     let group = slot::range(pairing.slots, start, pairing.group_end(start));
-    let Slot {
-        first, last, field, ..
-    } = &group[0];
+    let Slot { first, last, field, .. } = &group[0];
     let (head, foot) = (pairing.members.get(*first), pairing.members.get(*last));
     let alone = group.len() == 1 && *first == *last && !field.options.bitcast;
 
     if let (true, Kind::Opaque(_)) = (alone, &field.layout().innermost().0.kind) {
-        return Err(Fault::new(
-            Cause::Opaque(field.layout().innermost().0),
-            start,
-            *first,
-        ));
+        return Err(Fault::new(Cause::Opaque(field.layout().innermost().0), start, *first));
     }
     let rust = slot::extent_of(group).size;
     let runtime_sized = foot.ty.runtime_sized();
@@ -162,38 +139,41 @@ pub(super) const fn group_agrees<'a>(
         return Ok(());
     }
 
-    let region = if let [_] = group {
-        Region::of_field(field)
-    } else {
-        Region::Slots(group)
-    };
+    let region =
+        if let [_] = group { Region::of_field(field) } else { Region::Slots { slots: group, base: field.offset } };
     let mut index = *first;
     while index <= *last {
-        let member = if index == *first {
-            head
-        } else {
-            pairing.members.get(index)
-        };
+        let member = if index == *first { head } else { pairing.members.get(index) };
         let at = member.offset() - head.offset();
         let outcome = match member.ty.runtime_sized() {
             _ if !pairing.is_paired(index) => Ok(()),
-            Some(run) => walk.run(
-                region,
-                Run {
-                    count: (rust - at) / run.stride,
-                    ..run
-                },
-                at,
-                1,
-            ),
+            Some(run) => walk.run(region, Run { count: (rust - at) / run.stride, ..run }, at, 1),
             None => walk.agrees(region, member.ty, at),
         };
         if let Err(cause) = outcome {
-            return Err(Fault::new(cause, start, index));
+            return Err(Fault::new(cause, start + culprit(group, &cause), index));
         }
         index += 1;
     }
     Ok(())
+}
+
+/// Among fields that make one member together, the first that holds what the fault is about.
+const fn culprit(group: &[Slot], cause: &Cause) -> usize {
+    let mut index = 0;
+    while index < group.len() {
+        let field = &group[index].field;
+        let holds_it = match (cause, &field.layout().innermost().0.kind) {
+            (Cause::Scalar { rust: Some(found), .. }, Kind::Scalar(scalar)) => scalar.is(*found),
+            (Cause::Opaque(_), Kind::Opaque(_)) => true,
+            _ => false,
+        };
+        if holds_it && !field.options.bitcast {
+            return index;
+        }
+        index += 1;
+    }
+    0
 }
 
 const fn is_composite(layout: &Layout) -> bool {
@@ -209,10 +189,7 @@ pub(super) const fn element_agrees<'a>(
     walk.via.arrays += 1;
     walk.meet_structs(element, run.element, false);
     if element.size != run.stride {
-        return Err(Cause::Stride {
-            rust: element.size,
-            wgsl: run,
-        });
+        return Err(Cause::Stride { rust: element.size, wgsl: run });
     }
     walk.agrees(Region::Type(element), run.element, 0)
 }

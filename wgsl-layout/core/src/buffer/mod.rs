@@ -6,26 +6,22 @@
 //! it occurs, and depth costs no stack.
 
 mod agreement;
-mod cause;
-mod map;
 mod pairing;
+mod report;
 mod scalars;
-mod spelling;
-mod suggestion;
 
 use crate::layout::{Kind, Layout};
 use crate::names;
 use crate::options::Rules;
 use crate::scalar::Scalar;
-use crate::slot::{Misuse, NONE};
-use crate::table::{Run, Shape, Type};
+use crate::slot::{Misuse, NONE, Slot};
+use crate::table::{Run, Shape, Table, Type};
 use crate::text::Text;
 use crate::verdict::{self, Difference, Job, Room};
 use pairing::Pairing;
 
-pub(crate) use cause::{BITCAST, explain_opaque};
+pub(crate) use report::{BITCAST, explain_opaque, write_field_name, write_type};
 pub(crate) use scalars::Region;
-pub(crate) use spelling::{write_field_name, write_type};
 
 /// A Rust type and the WGSL type that it must agree with.
 #[derive(Clone, Copy)]
@@ -95,11 +91,11 @@ enum Cause<'a> {
 
 impl<'a> Fault<'a> {
     const fn new(cause: Cause<'a>, slot: usize, member: usize) -> Self {
-        Self {
-            cause,
-            slot,
-            member,
-        }
+        Self { cause, slot, member }
+    }
+
+    const fn is_out_of_room(&self) -> bool {
+        matches!(self.cause, Cause::Misuse(Misuse::OutOfRoom))
     }
 }
 
@@ -117,14 +113,9 @@ impl<'a> Queue<'_, 'a> {
 
     const fn add(&mut self, subject: Subject<'a>) {
         let mut index = self.len;
-        while index > 1 {
+        while index > 0 {
             index -= 1;
-            if let Some(Subject {
-                layout,
-                ty,
-                via: Some(via),
-            }) = &self.subjects[index]
-            {
+            if let Some(Subject { layout, ty, via: Some(via) }) = &self.subjects[index] {
                 if ty.at == subject.ty.at && layout.digest == subject.layout.digest && !via.padded {
                     return;
                 }
@@ -146,9 +137,7 @@ const fn pair_by_name(layout: &Layout, ty: Type) -> bool {
     };
     match layout.wrapped() {
         Some(field) if field.is_positional() => false,
-        Some(field) => {
-            field.layout().name().is_none() || members.find(names::bare(field.name)).is_some()
-        }
+        Some(field) => field.layout().name().is_none() || members.find(names::bare(field.name)).is_some(),
         None => true,
     }
 }
@@ -164,84 +153,71 @@ const fn unwrapped<'a>(mut layout: &'a Layout<'a>, ty: Type) -> &'a Layout<'a> {
     layout
 }
 
-pub(crate) const fn compare<'a>(
-    job: &Job<'a>,
-    room: Room<'_, 'a>,
-    out: &mut Text,
-) -> Result<(), Difference> {
-    let Room {
-        slots,
-        owners,
-        subjects,
-    } = room;
-    let mut queue = Queue {
-        subjects,
-        len: 0,
-        overflowed: false,
-    };
-    let ty = job.table.root().ty;
-    queue.add(Subject {
-        layout: unwrapped(job.layout, ty),
-        ty,
-        via: None,
-    });
-
-    let (mut found, mut index) = (None, 0);
-    while index < queue.len {
-        let first_nested = queue.len;
-        let subject = queue.get(index);
-        let (pairing, mut fault) =
-            Pairing::new(job, subject, rules_of(job, &subject), slots, owners);
-        if fault.is_none() {
-            fault = agreement::first_fault(&pairing, index, &mut queue);
-        }
-        if queue.overflowed {
-            found = Some((0, Fault::new(Cause::Misuse(Misuse::OutOfRoom), NONE, NONE)));
-            break;
-        }
-        // A fault in a struct nested before this one, or in it, is the nearer cause.
-        (found, index) = match fault {
-            Some(fault) => (Some((index, fault)), first_nested),
-            None => (found, index + 1),
+impl<'a> Queue<'_, 'a> {
+    /// Pairs the subject at this position. `rules` are those of the checked type itself.
+    const fn pairing<'p>(
+        &self,
+        index: usize,
+        table: Table<'a>,
+        rules: &Rules<'a>,
+        slots: &'p mut [Slot<'a>],
+        owners: &'p mut [usize],
+    ) -> (Pairing<'p, 'a>, Option<Fault<'a>>) {
+        let subject = self.get(index);
+        let rules = match subject.via {
+            None => *rules,
+            Some(_) => Rules { size: None, tail: None, ..verdict::rules_for(subject.layout, subject.ty) },
         };
+        Pairing::new(table, subject, rules, slots, owners)
     }
 
-    let Some((index, fault)) = found else {
-        return Ok(());
-    };
-    let subject = queue.get(index);
-    let (pairing, _) = Pairing::new(job, subject, rules_of(job, &subject), slots, owners);
-    let site = match subject.via {
-        Some(via) => via.site,
-        None => pairing.site(&fault),
-    };
-    // The fields of a newtype's inside are not the fields that carry spans.
-    let site = if queue.get(0).layout.digest == job.layout.digest {
-        site
-    } else {
-        NONE
-    };
-    let mut difference = Difference::at(site);
-    difference.out_of_room = matches!(fault.cause, Cause::Misuse(Misuse::OutOfRoom));
-    if !out.is_muted() {
-        let report = cause::Report {
-            pairing: &pairing,
-            queue: &queue,
-            index,
-            fault,
-        };
-        report.write(&mut difference, out);
+    /// Judges the queued subjects, and those that they lead to. Returns a fault with the position of
+    /// its subject.
+    const fn find_fault(
+        &mut self,
+        table: Table<'a>,
+        rules: &Rules<'a>,
+        slots: &mut [Slot<'a>],
+        owners: &mut [usize],
+    ) -> Option<(usize, Fault<'a>)> {
+        let (mut found, mut index) = (None, 0);
+        while index < self.len {
+            let first_nested = self.len;
+            let (pairing, mut fault) = self.pairing(index, table, rules, slots, owners);
+            if fault.is_none() {
+                fault = agreement::first_fault(&pairing, index, self);
+            }
+            if self.overflowed {
+                return Some((0, Fault::new(Cause::Misuse(Misuse::OutOfRoom), NONE, NONE)));
+            }
+            // A fault in a struct nested before this one, or in it, is the nearer cause.
+            (found, index) = match fault {
+                Some(fault) => (Some((index, fault)), first_nested),
+                None => (found, index + 1),
+            };
+        }
+        found
     }
-    Err(difference)
 }
 
-const fn rules_of<'a>(job: &Job<'a>, subject: &Subject<'a>) -> Rules<'a> {
-    match subject.via {
-        None => *job.rules,
-        Some(_) => Rules {
-            size: None,
-            tail: None,
-            ..verdict::rules_for(subject.layout, subject.ty)
-        },
+pub(crate) const fn compare<'a>(job: &Job<'a>, room: Room<'_, 'a>, out: &mut Text) -> Result<(), Difference> {
+    let Room { slots, owners, subjects } = room;
+    let mut queue = Queue { subjects, len: 0, overflowed: false };
+    let ty = job.table.root().ty;
+    let layout = unwrapped(job.layout, ty);
+    queue.add(Subject { layout, ty, via: None });
+    let Some((index, fault)) = queue.find_fault(job.table, job.rules, slots, owners) else { return Ok(()) };
+
+    let (pairing, _) = queue.pairing(index, job.table, job.rules, slots, owners);
+    let mut difference = Difference::at(match pairing.subject.via {
+        // The fields inside a newtype are not the fields that carry spans.
+        _ if layout.digest != job.layout.digest => NONE,
+        Some(via) => via.site,
+        None => pairing.site(&fault),
+    });
+    difference.out_of_room = fault.is_out_of_room();
+    if !out.is_muted() {
+        report::Report { pairing: &pairing, queue: &queue, index, fault }.write(&mut difference, out);
     }
+    Err(difference)
 }

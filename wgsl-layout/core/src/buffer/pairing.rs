@@ -5,13 +5,14 @@ use crate::layout::Field;
 use crate::names;
 use crate::options::Rules;
 use crate::slot::{self, Misuse, NONE, Slot};
-use crate::table::{Member, MemberRecord, Members, Shape};
-use crate::verdict::Job;
+use crate::table::{Member, MemberRecord, Members, Shape, Table};
+use crate::verdict::{TAIL_OPTION, site_of_name};
 
 /// The owner of a member that needs no field and has none.
 const PADDING: usize = NONE - 1;
 
 pub(super) struct Pairing<'r, 'a> {
+    pub table: Table<'a>,
     pub subject: Subject<'a>,
     pub rules: Rules<'a>,
     /// One side is no struct: the whole Rust type is the only slot, and the root the only member.
@@ -28,7 +29,7 @@ pub(super) struct Pairing<'r, 'a> {
 impl<'r, 'a> Pairing<'r, 'a> {
     /// Pairs all that can be paired, even after a fault, because a suggestion needs the rest.
     pub const fn new(
-        job: &Job<'a>,
+        table: Table<'a>,
         subject: Subject<'a>,
         rules: Rules<'a>,
         slots: &'r mut [Slot<'a>],
@@ -37,7 +38,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let whole = !pair_by_name(subject.layout, subject.ty);
         let members = match subject.ty.shape() {
             Shape::Struct(members) if !whole => members,
-            _ => Members::root_of(job.table),
+            _ => Members::root_of(table),
         };
         let gathered = if whole {
             slots[0] = Slot::new(Field::whole(subject.layout, subject.layout.name_or("")));
@@ -47,25 +48,10 @@ impl<'r, 'a> Pairing<'r, 'a> {
         } else {
             slot::gather(subject.layout, &rules, slots)
         };
-        let slots = slots
-            .split_at_mut(if let Ok(len) = gathered { len } else { 0 })
-            .0;
-        let stride = if subject.via.is_none() {
-            job.table.header().stride
-        } else {
-            0
-        };
+        let slots = slots.split_at_mut(if let Ok(len) = gathered { len } else { 0 }).0;
+        let stride = if subject.via.is_none() { table.header().stride } else { 0 };
 
-        let mut pairing = Self {
-            subject,
-            rules,
-            whole,
-            slots,
-            members,
-            owners,
-            stride,
-            fault: None,
-        };
+        let mut pairing = Self { table, subject, rules, whole, slots, members, owners, stride, fault: None };
         match gathered {
             Err(misuse) => pairing.note(Cause::Misuse(misuse), NONE, NONE),
             Ok(_) if whole => pairing.join(0, 0),
@@ -129,10 +115,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
             }
             if !self.is_paired(member) {
                 self.join(slot, member);
-            } else if all.len() == 1
-                && self.slots[slot - 1].first == member
-                && self.slots[slot - 1].last == member
-            {
+            } else if all.len() == 1 && self.slots[slot - 1].first == member && self.slots[slot - 1].last == member {
                 (self.slots[slot].first, self.slots[slot].last) = (member, member);
             } else {
                 return self.note(Cause::ClaimedTwice, slot, member);
@@ -142,9 +125,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     const fn only_padding_between(&self, first: usize, last: usize) -> bool {
         let mut member = first + 1;
-        while member < last
-            && (self.owners[member] == PADDING || self.members.get(member).may_be_left_over())
-        {
+        while member < last && (self.owners[member] == PADDING || self.members.get(member).may_be_left_over()) {
             member += 1;
         }
         member == last
@@ -164,8 +145,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
                 let mut alike = self.members.alike(name);
                 while let Some((member, exact)) = alike.advance() {
                     // An ignored member still pairs with a field of its very name.
-                    let free =
-                        self.owners[member] == NONE || (exact && self.owners[member] == PADDING);
+                    let free = self.owners[member] == NONE || (exact && self.owners[member] == PADDING);
                     if exact == exactly && free && self.is_data(name, member) {
                         self.join(slot, member);
                         break;
@@ -256,11 +236,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// The first slot that pairs with a member, or [`NONE`].
     pub const fn owner(&self, member: usize) -> usize {
-        if self.is_paired(member) {
-            self.owners[member]
-        } else {
-            NONE
-        }
+        if self.is_paired(member) { self.owners[member] } else { NONE }
     }
 
     /// The end of the run of slots that together make the member of `slot`.
@@ -285,11 +261,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// A member's offset or, one past the last member, the size of the struct.
     pub const fn offset_or_end(&self, member: usize) -> usize {
-        if member < self.members.len {
-            self.members.get(member).offset()
-        } else {
-            self.subject.ty.size()
-        }
+        if member < self.members.len { self.members.get(member).offset() } else { self.subject.ty.size() }
     }
 
     /// The member that holds this byte.
@@ -297,24 +269,23 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let (mut low, mut high) = (0, self.members.len);
         while high - low > 1 {
             let middle = (low + high) / 2;
-            (low, high) = if self.members.get(middle).offset() <= offset {
-                (middle, high)
-            } else {
-                (low, middle)
-            };
+            (low, high) = if self.members.get(middle).offset() <= offset { (middle, high) } else { (low, middle) };
         }
         let member = self.members.get(low);
-        if offset < member.extent().end() {
-            Some((low, member))
-        } else {
-            None
-        }
+        if offset < member.extent().end() { Some((low, member)) } else { None }
     }
 
     /// The index of the struct's own field to mark for a fault.
     pub const fn site(&self, fault: &Fault) -> usize {
         let slot = match fault.cause {
             Cause::Misuse(misuse) => return misuse.site(),
+            Cause::UnknownName(name) if !self.slots[fault.slot].is_flattened() => return site_of_name(name),
+            Cause::UnknownIgnore(name) => return site_of_name(name),
+            Cause::NoRuntimeArray | Cause::Stride { .. } | Cause::Scalar { .. } | Cause::Opaque(_)
+                if fault.slot == NONE =>
+            {
+                return TAIL_OPTION;
+            }
             _ if self.whole => NONE,
             // A missing member is reported on the padding that took its place.
             Cause::Unpaired if fault.slot == NONE => {
@@ -325,10 +296,6 @@ impl<'r, 'a> Pairing<'r, 'a> {
             }
             _ => fault.slot,
         };
-        if slot == NONE {
-            NONE
-        } else {
-            self.slots[slot].top.index
-        }
+        if slot == NONE { NONE } else { self.slots[slot].top.index }
     }
 }

@@ -15,8 +15,11 @@ const MAX_DEPTH: usize = 40;
 #[derive(Clone, Copy)]
 pub(crate) enum Region<'s, 'a> {
     Type(&'a Layout<'a>),
-    /// Neighbouring fields. Offsets count from the first.
-    Slots(&'s [Slot<'a>]),
+    /// Neighbouring fields. Offsets count from `base` in their struct.
+    Slots {
+        slots: &'s [Slot<'a>],
+        base: usize,
+    },
     /// `bitcast`: any scalars will do.
     Any,
     Padding,
@@ -43,30 +46,19 @@ impl<'s, 'a> Region<'s, 'a> {
     /// The field or element that holds the byte at `at`.
     pub const fn piece_at(self, at: usize) -> Option<Piece<'s, 'a>> {
         match self {
-            Self::Slots(all) => {
-                let mut slots = all;
+            Self::Slots { mut slots, base } => {
                 while let [Slot { field, .. }, rest @ ..] = slots {
-                    if let Some(piece) = Self::holding(field, all[0].field.offset, at) {
+                    if let Some(piece) = Self::holding(field, base, at) {
                         return Some(piece);
                     }
                     slots = rest;
                 }
                 None
             }
-            Self::Type(Layout {
-                kind: Kind::Array { element, len },
-                ..
-            }) if at < element.size * *len => Some(Piece {
-                region: Self::Type(element),
-                offset: at - at % element.size,
-                size: element.size,
-            }),
-            Self::Type(
-                layout @ Layout {
-                    kind: Kind::Struct(_),
-                    ..
-                },
-            ) => {
+            Self::Type(Layout { kind: Kind::Array { element, len }, .. }) if at < element.size * *len => {
+                Some(Piece { region: Self::Type(element), offset: at - at % element.size, size: element.size })
+            }
+            Self::Type(layout @ Layout { kind: Kind::Struct(_), .. }) => {
                 let mut fields = layout.fields();
                 while let Some(field) = fields.advance() {
                     if let Some(piece) = Self::holding(&field, 0, at) {
@@ -81,11 +73,9 @@ impl<'s, 'a> Region<'s, 'a> {
 
     const fn holding(field: &Field<'a>, base: usize, at: usize) -> Option<Piece<'s, 'a>> {
         match field.offset.checked_sub(base) {
-            Some(offset) if offset <= at && at < offset + field.own.size => Some(Piece {
-                region: Self::of_field(field),
-                offset,
-                size: field.own.size,
-            }),
+            Some(offset) if offset <= at && at < offset + field.own.size => {
+                Some(Piece { region: Self::of_field(field), offset, size: field.own.size })
+            }
             _ => None,
         }
     }
@@ -96,6 +86,18 @@ impl<'s, 'a> Region<'s, 'a> {
             (self, at) = (piece.region, at - piece.offset);
         }
         (self, at)
+    }
+
+    /// The first leaf in these bytes that is not `bitcast`, and how far from `at` it starts.
+    pub const fn first_typed(self, at: usize, size: usize) -> (Self, usize) {
+        let mut skipped = 0;
+        while skipped < size {
+            match self.leaf_at(at + skipped) {
+                (Self::Any, _) => skipped += 1,
+                (leaf, into) => return (leaf, skipped + into),
+            }
+        }
+        (Self::Any, 0)
     }
 
     /// The scalar that starts at `at`.
@@ -129,12 +131,7 @@ pub(super) struct Walk<'q, 'r, 'a> {
 
 impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
     pub const fn new(queue: &'q mut Queue<'r, 'a>, via: Via<'a>) -> Self {
-        Self {
-            queue,
-            via,
-            steps: 0,
-            depth: 0,
-        }
+        Self { queue, via, steps: 0, depth: 0 }
     }
 
     /// Queues the structs inside two types that have the same levels of arrays. This comes before
@@ -143,26 +140,13 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         let ((layout, arrays), (ty, wgsl_arrays)) = (layout.innermost(), ty.innermost());
         let layout = unwrapped(layout, ty);
         if arrays == wgsl_arrays && pair_by_name(layout, ty) {
-            let via = Via {
-                arrays: self.via.arrays + arrays,
-                padded: padded && arrays == 0,
-                ..self.via
-            };
-            self.queue.add(Subject {
-                layout,
-                ty,
-                via: Some(via),
-            });
+            let via = Via { arrays: self.via.arrays + arrays, padded: padded && arrays == 0, ..self.via };
+            self.queue.add(Subject { layout, ty, via: Some(via) });
         }
     }
 
     /// Compares a WGSL value that lies `at` bytes into the region.
-    pub const fn agrees(
-        &mut self,
-        mut region: Region<'_, 'a>,
-        ty: Type<'a>,
-        mut at: usize,
-    ) -> Result<(), Cause<'a>> {
+    pub const fn agrees(&mut self, mut region: Region<'_, 'a>, ty: Type<'a>, mut at: usize) -> Result<(), Cause<'a>> {
         self.steps += 1;
         if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
             return Err(Cause::TooIntricate);
@@ -174,11 +158,7 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         loop {
             if let (Region::Type(layout), 0) = (region, at) {
                 if layout.size == ty.size() && pair_by_name(layout, ty) {
-                    self.queue.add(Subject {
-                        layout,
-                        ty,
-                        via: Some(self.via),
-                    });
+                    self.queue.add(Subject { layout, ty, via: Some(self.via) });
                     return Ok(());
                 }
             }
@@ -221,14 +201,8 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         let span = (run.count - 1) * run.stride + run.element.size();
         while let Some(piece) = region.piece_at(at) {
             // A run of one element is still compared with an array by stride.
-            let is_the_array = run.count == 1
-                && matches!(
-                    region,
-                    Region::Type(Layout {
-                        kind: Kind::Array { len: 1, .. },
-                        ..
-                    })
-                );
+            let is_the_array =
+                run.count == 1 && matches!(region, Region::Type(Layout { kind: Kind::Array { len: 1, .. }, .. }));
             if is_the_array || at + span > piece.offset + piece.size {
                 break;
             }
@@ -238,16 +212,9 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
         (self.depth, self.via.arrays) = (self.depth + 1, self.via.arrays + arrays);
         match region {
             Region::Any => {}
-            Region::Type(Layout {
-                kind: Kind::Array { element, len },
-                size,
-                ..
-            }) => {
+            Region::Type(Layout { kind: Kind::Array { element, len }, size, .. }) => {
                 if !stride_fits(element.size, run) {
-                    return Err(Cause::Stride {
-                        rust: element.size,
-                        wgsl: run,
-                    });
+                    return Err(Cause::Stride { rust: element.size, wgsl: run });
                 }
                 attempt!(self.agrees(region, run.element, at));
                 if element.size * *len < *size || run.stride % element.size != 0 {
@@ -260,20 +227,12 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
                 while done < run.count {
                     let start = at + done * run.stride;
                     let count = match region.piece_at(start) {
-                        Some(piece)
-                            if start + run.stride + run.element.size()
-                                <= piece.offset + piece.size =>
-                        {
-                            (piece.offset + piece.size - start - run.element.size()) / run.stride
-                                + 1
+                        Some(piece) if start + run.stride + run.element.size() <= piece.offset + piece.size => {
+                            (piece.offset + piece.size - start - run.element.size()) / run.stride + 1
                         }
                         _ => 1,
                     };
-                    let count = if count < run.count - done {
-                        count
-                    } else {
-                        run.count - done
-                    };
+                    let count = if count < run.count - done { count } else { run.count - done };
                     attempt!(match count {
                         1 => self.agrees(region, run.element, start),
                         _ => self.run(region, Run { count, ..run }, start, 0),
@@ -300,18 +259,9 @@ const fn stride_fits(rust: usize, mut run: Run) -> bool {
     }
 }
 
-const fn lanes_agree<'a>(
-    region: Region<'_, 'a>,
-    wgsl: Scalar,
-    lanes: usize,
-    start: usize,
-) -> Result<(), Cause<'a>> {
+const fn lanes_agree<'a>(region: Region<'_, 'a>, wgsl: Scalar, lanes: usize, start: usize) -> Result<(), Cause<'a>> {
     let end = start + lanes * wgsl.size();
-    if let Region::Type(Layout {
-        kind: Kind::Array { element, len },
-        ..
-    }) = region
-    {
+    if let Region::Type(Layout { kind: Kind::Array { element, len }, .. }) = region {
         if matches!(element.kind, Kind::Scalar(rust) if rust.is(wgsl))
             && start % element.size == 0
             && end <= element.size * *len
@@ -321,31 +271,13 @@ const fn lanes_agree<'a>(
     }
     let mut at = start;
     while at < end {
-        match region.leaf_at(at) {
-            (Region::Any, _)
-                if matches!(region.leaf_at(at + wgsl.size() - 1), (Region::Any, _)) => {}
-            (
-                Region::Type(
-                    layout @ Layout {
-                        kind: Kind::Opaque(_),
-                        ..
-                    },
-                ),
-                _,
-            ) => return Err(Cause::Opaque(layout)),
-            (
-                Region::Type(Layout {
-                    kind: Kind::Scalar(rust),
-                    ..
-                }),
-                0,
-            ) if rust.is(wgsl) => {}
+        match region.first_typed(at, wgsl.size()) {
+            (Region::Any, _) => {}
+            (Region::Type(layout @ Layout { kind: Kind::Opaque(_), .. }), _) => return Err(Cause::Opaque(layout)),
+            (Region::Type(Layout { kind: Kind::Scalar(rust), .. }), 0) if rust.is(wgsl) => {}
             _ if wgsl.is(Scalar::U32) && is_packed_word(region, at) => {}
             (Region::Type(layout), _) => {
-                return Err(Cause::Scalar {
-                    rust: layout.scalar(),
-                    wgsl,
-                });
+                return Err(Cause::Scalar { rust: layout.scalar(), wgsl });
             }
             _ => return Err(Cause::Scalar { rust: None, wgsl }),
         }
@@ -362,7 +294,6 @@ const fn is_packed_word(mut region: Region, mut at: usize) -> bool {
         }
         (region, at) = (piece.region, at - piece.offset);
     }
-    let is_blob =
-        matches!(region, Region::Type(Layout { kind: Kind::Array { .. }, size, .. }) if *size > 4);
+    let is_blob = matches!(region, Region::Type(Layout { kind: Kind::Array { .. }, size, .. }) if *size > 4);
     !is_blob && region.is_packed_at(at)
 }

@@ -34,17 +34,8 @@ impl Attributes {
     pub const EMPTY: Self = Self::placeholders(0);
 
     pub(super) const fn placeholders(len: usize) -> Self {
-        let entry = Attribute {
-            format: Format(0),
-            offset: 0,
-            location: 0,
-            stated: false,
-        };
-        Self {
-            entries: [entry; MAX_ATTRIBUTES],
-            len,
-            unreadable: false,
-        }
+        let entry = Attribute { format: Format(0), offset: 0, location: 0, stated: false };
+        Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false }
     }
 
     pub const fn as_slice(&self) -> &[Attribute] {
@@ -74,13 +65,7 @@ impl Attributes {
 
     /// Adds an entry of the user's table. Discriminants differ between versions of wgpu, so the
     /// caller passes the discriminant of each [`Format`] in that version.
-    pub const fn add_entry(
-        &mut self,
-        discriminants: &[u32; Format::COUNT],
-        format: u32,
-        offset: u64,
-        location: u32,
-    ) {
+    pub const fn add_entry(&mut self, discriminants: &[u32; Format::COUNT], format: u32, offset: u64, location: u32) {
         let mut index = 0;
         while index < Format::COUNT && discriminants[index] != format {
             index += 1;

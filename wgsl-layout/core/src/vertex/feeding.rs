@@ -1,10 +1,12 @@
 //! Which bytes of which field feed each input.
 
-use super::{Buffer, Cause, Fault};
+use super::{Attributes, Buffer, Cause, Fault};
 use crate::buffer::Region;
+use crate::layout::Layout;
 use crate::names;
 use crate::slot::{self, NONE, Slot};
 use crate::table::Members;
+use crate::text::Extent;
 
 /// Some bytes of the slots `slot..end`. Several slots together make one input when they all name it.
 #[derive(Clone, Copy)]
@@ -13,6 +15,8 @@ pub(super) struct Feed {
     pub end: usize,
     pub offset: usize,
     pub size: usize,
+    /// The bytes are a field inside the slot, which has the input's name.
+    pub nested: bool,
 }
 
 pub(super) const fn input_at(inputs: Members, location: usize) -> Option<usize> {
@@ -22,6 +26,17 @@ pub(super) const fn input_at(inputs: Members, location: usize) -> Option<usize> 
             return Some(index);
         }
         index += 1;
+    }
+    None
+}
+
+/// A struct's own field whose name is like this one.
+const fn namesake(layout: &Layout, name: &[u8]) -> Option<Extent> {
+    let mut fields = layout.fields();
+    while let Some(field) = fields.advance() {
+        if names::alike(names::bare(field.name), name) {
+            return Some(Extent { offset: field.offset, size: field.size() });
+        }
     }
     None
 }
@@ -44,12 +59,7 @@ impl<'a> Buffer<'_, 'a> {
                 let extent = slot::extent_of(slot::range(self.slots, slot, end));
                 attempt!(self.feed(
                     self.inputs.find(name.as_bytes()),
-                    Feed {
-                        slot,
-                        end,
-                        offset: extent.offset,
-                        size: extent.size
-                    }
+                    Feed { slot, end, offset: extent.offset, size: extent.size, nested: false }
                 ));
             } else if !options.names.is_empty() {
                 attempt!(self.pair_with_list(slot));
@@ -59,20 +69,47 @@ impl<'a> Buffer<'_, 'a> {
         self.pair_unmarked(Match::Exact);
         self.pair_unmarked(Match::Alike);
         // With a table, the order of a tuple's fields says nothing.
-        if self.mode.attributes.is_none() {
-            self.pair_unmarked(Match::Position);
+        match self.mode.attributes {
+            Some(table) => self.pair_nested(table),
+            None => self.pair_unmarked(Match::Position),
         }
         Ok(())
+    }
+
+    /// An entry that lies in a nested struct must lie on its field of the input's name, if it has one.
+    const fn pair_nested(&mut self, table: &Attributes) {
+        let mut input = 0;
+        while input < self.inputs.len {
+            if let (None, Some(entry)) = (self.feeds[input], table.at_location(self.inputs.get(input).location())) {
+                let slot = slot::at_offset(self.slots, entry.offset);
+                if slot != NONE && self.slots[slot].field.options.names.is_empty() {
+                    let outer = &self.slots[slot].field;
+                    if let Some(Extent { offset, size }) = namesake(outer.layout(), self.inputs.name(input)) {
+                        self.feeds[input] =
+                            Some(Feed { slot, end: slot + 1, offset: outer.offset + offset, size, nested: true });
+                    }
+                }
+            }
+            input += 1;
+        }
+    }
+
+    /// The bytes that an input is read from: by the table, or else by its field.
+    pub(super) const fn bytes_for(&self, input: usize) -> Option<Extent> {
+        match (self.mode.attributes, self.feeds[input]) {
+            (Some(table), _) => match table.at_location(self.inputs.get(input).location()) {
+                Some(entry) => Some(Extent { offset: entry.offset, size: entry.format.size() }),
+                None => None,
+            },
+            (None, Some(Feed { offset, size, .. })) => Some(Extent { offset, size }),
+            (None, None) => None,
+        }
     }
 
     const fn feed(&mut self, input: Option<usize>, feed: Feed) -> Result<(), Fault<'a>> {
         let Some(input) = input else { return Ok(()) };
         match self.feeds[input].replace(feed) {
-            Some(other) => Err(Fault {
-                cause: Cause::FedTwice(other.slot),
-                slot: feed.slot,
-                input,
-            }),
+            Some(other) => Err(Fault { cause: Cause::FedTwice(other.slot), slot: feed.slot, input }),
             None => Ok(()),
         }
     }
@@ -82,35 +119,20 @@ impl<'a> Buffer<'_, 'a> {
         let field = &self.slots[slot].field;
         let first = input_at(self.inputs, location);
         let column = match (field.layout().elements(), field.options.format, first) {
-            (Some((element, _)), ..) if element.scalar().is_none() && element.size > 4 => {
-                element.size
-            }
+            (Some((element, _)), ..) if element.scalar().is_none() && element.size > 4 => element.size,
             _ if field.options.padded => field.size(),
             (_, Some(format), _) if field.size() > 4 * format.info().stored.size() => format.size(),
             (_, None, Some(input)) => match self.natural_size(slot, input, 0) {
                 // Four floats could be a `mat2x2`, or one lane too many. The next input tells.
-                size if field.size() > 16
-                    || (field.size() == 2 * size && self.is_twin_of(input, location + 1)) =>
-                {
-                    size
-                }
+                size if field.size() > 16 || (field.size() == 2 * size && self.is_twin_of(input, location + 1)) => size,
                 _ => field.size(),
             },
             _ => field.size(),
         };
-        let columns = if column == 0 || field.size() % column != 0 {
-            1
-        } else {
-            field.size() / column
-        };
+        let columns = if column == 0 || field.size() % column != 0 { 1 } else { field.size() / column };
         let (mut index, size) = (0, field.size() / columns);
         while index < columns && index < super::MAX_ATTRIBUTES {
-            let feed = Feed {
-                slot,
-                end: slot + 1,
-                offset: field.offset + index * size,
-                size,
-            };
+            let feed = Feed { slot, end: slot + 1, offset: field.offset + index * size, size, nested: false };
             attempt!(self.feed(input_at(self.inputs, location + index), feed));
             index += 1;
         }
@@ -151,11 +173,7 @@ impl<'a> Buffer<'_, 'a> {
             && found == list.len()
             && (total == field.size() || (total < field.size() && field.options.padded));
         if found > 0 && !back_to_back && field.size() % list.len() != 0 {
-            return Err(Fault {
-                cause: Cause::Indivisible(list.len()),
-                slot,
-                input: NONE,
-            });
+            return Err(Fault { cause: Cause::Indivisible(list.len()), slot, input: NONE });
         }
 
         let (mut index, mut at) = (0, 0);
@@ -165,15 +183,7 @@ impl<'a> Buffer<'_, 'a> {
                 Some(input) if back_to_back => self.natural_size(slot, input, at),
                 _ => field.size() / list.len(),
             };
-            attempt!(self.feed(
-                input,
-                Feed {
-                    slot,
-                    end: slot + 1,
-                    offset: field.offset + at,
-                    size
-                }
-            ));
+            attempt!(self.feed(input, Feed { slot, end: slot + 1, offset: field.offset + at, size, nested: false }));
             (index, at) = (index + 1, at + size);
         }
         Ok(())
@@ -182,11 +192,7 @@ impl<'a> Buffer<'_, 'a> {
     /// How many bytes an input takes, `at` bytes into a field.
     const fn natural_size(&self, slot: usize, input: usize, at: usize) -> usize {
         let (field, ty) = (&self.slots[slot].field, self.inputs.get(input).ty);
-        match (
-            field.options.format,
-            Region::of_field(field).scalar_at(at),
-            ty.lanes(),
-        ) {
+        match (field.options.format, Region::of_field(field).scalar_at(at), ty.lanes()) {
             (Some(format), ..) => format.size(),
             (None, Some(scalar), Some((_, lanes))) => scalar.size() * lanes,
             _ => ty.size(),
@@ -198,15 +204,9 @@ impl<'a> Buffer<'_, 'a> {
         while slot < self.slots.len() {
             let it = &self.slots[slot];
             let options = &it.field.options;
-            let is_open = options.names.is_empty()
-                && options.location.is_none()
-                && !options.skip
-                && it.field.size() > 0;
-            let mut input = if is_open && !self.feeds_any(slot) {
-                0
-            } else {
-                self.inputs.len
-            };
+            let is_open =
+                options.names.is_empty() && options.location.is_none() && !options.skip && it.field.size() > 0;
+            let mut input = if is_open && !self.feeds_any(slot) { 0 } else { self.inputs.len };
             while input < self.inputs.len {
                 let matches = match how {
                     Match::Exact => names::equal(it.name(), self.inputs.name(input)),
@@ -219,6 +219,7 @@ impl<'a> Buffer<'_, 'a> {
                         end: slot + 1,
                         offset: it.field.offset,
                         size: it.field.size(),
+                        nested: false,
                     });
                     break;
                 }

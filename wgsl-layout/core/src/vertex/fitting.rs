@@ -11,15 +11,8 @@ use crate::slot::{self, NONE};
 impl<'r, 'a> Buffer<'r, 'a> {
     pub(super) const fn attributes(&mut self) -> Result<Attributes, Fault<'a>> {
         attempt!(self.pair());
-        if let Some(Attributes {
-            unreadable: true, ..
-        }) = self.mode.attributes
-        {
-            return Err(Fault {
-                cause: Cause::Unreadable,
-                slot: NONE,
-                input: NONE,
-            });
+        if let Some(Attributes { unreadable: true, .. }) = self.mode.attributes {
+            return Err(Fault { cause: Cause::Unreadable, slot: NONE, input: NONE });
         }
 
         let (mut found, mut input) = (Attributes::EMPTY, 0);
@@ -30,19 +23,13 @@ impl<'r, 'a> Buffer<'r, 'a> {
             };
             let (outcome, slot) = match (entry, self.feeds[input]) {
                 (Some(entry), Some(feed)) => (self.check_entry(entry, input), feed.slot),
-                (Some(entry), None) => (
-                    self.check_entry(entry, input),
-                    slot::at_offset(self.slots, entry.offset),
-                ),
-                (None, Some(feed)) if self.mode.attributes.is_none() => {
-                    (self.derive(feed, input), feed.slot)
-                }
+                (Some(entry), None) => (self.check_entry(entry, input), slot::at_offset(self.slots, entry.offset)),
+                (None, Some(feed)) if self.mode.attributes.is_none() => (self.derive(feed, input), feed.slot),
                 _ if self.mode.partial => {
                     input += 1;
                     continue;
                 }
-                (None, Some(feed)) => (Err(Cause::Unfed), feed.slot),
-                (None, None) => (Err(Cause::Unfed), NONE),
+                (None, _) => (Err(Cause::Unfed), NONE),
             };
             match outcome {
                 Ok(attribute) => found.insert(attribute),
@@ -51,43 +38,24 @@ impl<'r, 'a> Buffer<'r, 'a> {
             input += 1;
         }
 
-        let all = if let Some(table) = self.mode.attributes {
-            *table
-        } else {
-            found
-        };
+        let all = if let Some(table) = self.mode.attributes { *table } else { found };
         attempt!(self.check_rules(&all));
         Ok(all)
     }
 
-    /// All fields. Offsets in it count from the first slot.
+    /// The whole vertex.
     pub(super) const fn region(&self) -> Region<'r, 'a> {
-        Region::Slots(self.slots)
-    }
-
-    pub(super) const fn leaf_at(&self, offset: usize) -> (Region<'r, 'a>, usize) {
-        match self.slots.first() {
-            Some(first) if first.field.offset <= offset => {
-                self.region().leaf_at(offset - first.field.offset)
-            }
-            _ => (Region::Padding, 0),
-        }
-    }
-
-    pub(super) const fn scalar_at(&self, offset: usize) -> Option<Scalar> {
-        let (leaf, into) = self.leaf_at(offset);
-        leaf.scalar_at(into)
+        Region::Slots { slots: self.slots, base: 0 }
     }
 
     /// The scalar that a feed starts with, and how many of it follow one another.
     const fn lanes_of(&self, feed: Feed) -> Option<(Scalar, usize)> {
-        let Some(scalar) = self.scalar_at(feed.offset) else {
+        let Some(scalar) = self.region().scalar_at(feed.offset) else {
             return None;
         };
         let mut lanes = 1;
         while lanes <= 16 && (lanes + 1) * scalar.size() <= feed.size {
-            if !matches!(self.scalar_at(feed.offset + lanes * scalar.size()), Some(next) if next.is(scalar))
-            {
+            if !matches!(self.region().scalar_at(feed.offset + lanes * scalar.size()), Some(next) if next.is(scalar)) {
                 break;
             }
             lanes += 1;
@@ -110,16 +78,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
             return Err(Cause::NoFormat(None));
         };
         let options = &self.slots[feed.slot].field.options;
-        if let (
-            Region::Type(
-                layout @ Layout {
-                    kind: Kind::Opaque(_),
-                    ..
-                },
-            ),
-            _,
-        ) = self.leaf_at(feed.offset)
-        {
+        if let (Region::Type(layout @ Layout { kind: Kind::Opaque(_), .. }), _) = self.region().leaf_at(feed.offset) {
             return Err(Cause::Opaque(layout));
         }
 
@@ -127,14 +86,10 @@ impl<'r, 'a> Buffer<'r, 'a> {
         let format = match (options.format, lanes) {
             (Some(format), _) => Some(format),
             _ if self.is_bitcast(feed) => Format::of(wanted, components, None),
-            (None, Some((scalar, lanes)))
-                if lanes == components || (lanes > components && options.padded) =>
-            {
+            (None, Some((scalar, lanes))) if lanes == components || (lanes > components && options.padded) => {
                 Format::of(scalar, components, None)
             }
-            (None, Some((scalar, lanes)))
-                if scalar.packs() && lanes * scalar.size() == 4 && components == 1 =>
-            {
+            (None, Some((scalar, lanes))) if scalar.packs() && lanes * scalar.size() == 4 && components == 1 => {
                 Format::of(Scalar::U32, 1, Some(wanted))
             }
             _ => None,
@@ -144,47 +99,25 @@ impl<'r, 'a> Buffer<'r, 'a> {
         };
         let stated = options.format.is_some();
         if !format.feeds(wanted) {
-            return Err(if stated {
-                Cause::Kind(format)
-            } else {
-                Cause::NoFormat(lanes)
-            });
+            return Err(if stated { Cause::Kind(format) } else { Cause::NoFormat(lanes) });
         }
-        let attribute = Attribute {
-            format,
-            offset: feed.offset,
-            location: input.location(),
-            stated,
-        };
+        let attribute = Attribute { format, offset: feed.offset, location: input.location(), stated };
         attempt!(self.check_storage(attribute));
         attempt!(self.check_size(attribute, feed, components));
         Ok(attribute)
     }
 
     /// A format must lie within its field, and leave out no data that the input could take.
-    const fn check_size(
-        &self,
-        attribute: Attribute,
-        feed: Feed,
-        components: usize,
-    ) -> Result<(), Cause<'a>> {
+    const fn check_size(&self, attribute: Attribute, feed: Feed, components: usize) -> Result<(), Cause<'a>> {
         let format = attribute.format;
         let has_more = format.size() < feed.size
             && matches!(
-                self.leaf_at(attribute.end()).0,
-                Region::Any
-                    | Region::Type(Layout {
-                        kind: Kind::Scalar(_) | Kind::Opaque(_),
-                        ..
-                    })
+                self.region().leaf_at(attribute.end()).0,
+                Region::Any | Region::Type(Layout { kind: Kind::Scalar(_) | Kind::Opaque(_), .. })
             );
-        let may_have_more = self.slots[feed.slot].field.options.padded
-            || (attribute.stated && format.info().components >= components);
-        if format.size() > feed.size || (has_more && !may_have_more) {
-            Err(Cause::Size(format))
-        } else {
-            Ok(())
-        }
+        let may_have_more =
+            self.slots[feed.slot].field.options.padded || (attribute.stated && format.info().components >= components);
+        if format.size() > feed.size || (has_more && !may_have_more) { Err(Cause::Size(format)) } else { Ok(()) }
     }
 
     /// Whether the Rust scalars under an attribute are those that its format is stored in.
@@ -192,42 +125,17 @@ impl<'r, 'a> Buffer<'r, 'a> {
         let stored = attribute.format.info().stored;
         let mut at = attribute.offset;
         while at < attribute.end() {
-            at += match self.leaf_at(at) {
-                (Region::Any, _)
-                    if matches!(self.leaf_at(at + stored.size() - 1).0, Region::Any) =>
-                {
-                    stored.size()
-                }
-                (
-                    Region::Type(
-                        layout @ Layout {
-                            kind: Kind::Opaque(_),
-                            ..
-                        },
-                    ),
-                    _,
-                ) => return Err(Cause::Opaque(layout)),
-                (
-                    Region::Type(Layout {
-                        kind: Kind::Scalar(scalar),
-                        ..
-                    }),
-                    0,
-                ) if scalar.is(stored) => stored.size(),
+            at += match self.region().first_typed(at, stored.size()) {
+                (Region::Any, _) => stored.size(),
+                (Region::Type(layout @ Layout { kind: Kind::Opaque(_), .. }), _) => return Err(Cause::Opaque(layout)),
+                (Region::Type(Layout { kind: Kind::Scalar(scalar), .. }), 0) if scalar.is(stored) => stored.size(),
                 // Small components may be packed into a `u32`, and a `u32` be made of small scalars.
-                (
-                    Region::Type(Layout {
-                        kind: Kind::Scalar(Scalar::U32),
-                        ..
-                    }),
-                    0,
-                ) if stored.size() < 4 && at + 4 <= attribute.end() => 4,
-                (Region::Type(_), 0)
-                    if stored.is(Scalar::U32)
-                        && self.region().is_packed_at(at - self.slots[0].field.offset) =>
+                (Region::Type(Layout { kind: Kind::Scalar(Scalar::U32), .. }), 0)
+                    if stored.size() < 4 && at + 4 <= attribute.end() =>
                 {
                     4
                 }
+                (Region::Type(_), 0) if stored.is(Scalar::U32) && self.region().is_packed_at(at) => 4,
                 _ => return Err(Cause::Storage(attribute, at)),
             };
         }
@@ -242,9 +150,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
         if matches!(self.feeds[index], Some(feed) if feed.offset != entry.offset) {
             return Err(Cause::Misplaced(entry));
         }
-        if !entry.format.feeds(wanted)
-            || (!entry.stated && entry.format.info().components != components)
-        {
+        if !entry.format.feeds(wanted) || (!entry.stated && entry.format.info().components != components) {
             return Err(Cause::Kind(entry.format));
         }
         if entry.end() > self.layout.size {
@@ -255,11 +161,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
         } else {
             // The components that the shader takes must be data.
             let info = entry.format.info();
-            let read = if components < info.count {
-                components
-            } else {
-                info.count
-            };
+            let read = if components < info.count { components } else { info.count };
             let mut at = entry.offset;
             while at < entry.offset + read * info.stored.size() {
                 match slot::at_offset(self.slots, at) {
@@ -293,23 +195,12 @@ impl<'r, 'a> Buffer<'r, 'a> {
                 (rest, taken) = (others, taken | 1 << entry.location);
                 continue;
             };
-            let input = if let Some(input) = super::feeding::input_at(self.inputs, entry.location) {
-                input
-            } else {
-                NONE
-            };
-            return Err(Fault {
-                cause,
-                slot: slot::at_offset(self.slots, entry.offset),
-                input,
-            });
+            let input =
+                if let Some(input) = super::feeding::input_at(self.inputs, entry.location) { input } else { NONE };
+            return Err(Fault { cause, slot: slot::at_offset(self.slots, entry.offset), input });
         }
         if self.layout.size % 4 != 0 || self.layout.size > self.header.max_vertex_stride {
-            return Err(Fault {
-                cause: Cause::Stride,
-                slot: NONE,
-                input: NONE,
-            });
+            return Err(Fault { cause: Cause::Stride, slot: NONE, input: NONE });
         }
         Ok(())
     }

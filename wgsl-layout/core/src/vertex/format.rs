@@ -130,11 +130,7 @@ impl Format {
         let mut format = Self(0);
         while format.0 < Self::COUNT {
             let info = format.info();
-            let feeds = if let Some(input) = input {
-                format.feeds(input)
-            } else {
-                true
-            };
+            let feeds = if let Some(input) = input { format.feeds(input) } else { true };
             if info.count == count && info.components == count && info.stored.is(stored) && feeds {
                 return Some(format);
             }

@@ -103,11 +103,7 @@ pub(crate) const fn compare<'a>(
     };
     let outcome = match gathered {
         Ok(_) => buffer.attributes(),
-        Err(misuse) => Err(Fault {
-            cause: Cause::Misuse(misuse),
-            slot: NONE,
-            input: NONE,
-        }),
+        Err(misuse) => Err(Fault { cause: Cause::Misuse(misuse), slot: NONE, input: NONE }),
     };
     match outcome {
         Ok(attributes) => Ok(attributes),
@@ -123,16 +119,10 @@ pub struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub const NONE: Self = Self {
-        checks: &[],
-        failure: None,
-    };
+    pub const NONE: Self = Self { checks: &[], failure: None };
 
     pub const fn new(layout: &Layout, checks: &'a [Check<'a>]) -> Self {
-        Self {
-            checks,
-            failure: verdict::first_failure(layout, checks),
-        }
+        Self { checks, failure: verdict::first_failure(layout, checks) }
     }
 
     /// The table of the first check, for `vertex_attributes!`.
@@ -144,16 +134,8 @@ impl<'a> Checks<'a> {
             }
             let bytes = &mut [0; 1024];
             let out = &mut Text::new(bytes);
-            say!(
-                out,
-                "`",
-                layout.name_or("the type"),
-                "` has no vertex check to take attributes from"
-            );
-            note!(
-                out,
-                "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`."
-            );
+            say!(out, "`", layout.name_or("the type"), "` has no vertex check to take attributes from");
+            note!(out, "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`.");
             panic!("{}", out.since(0));
         };
         let Some(job) = first.job(layout) else {
@@ -199,15 +181,7 @@ pub const fn job_with<'a>(
         Some((attributes, rules)) => (Some(attributes), rules),
         None => (None, &Rules::NONE),
     };
-    Job {
-        layout,
-        table,
-        rules,
-        vertex: Some(Mode {
-            attributes,
-            partial,
-        }),
-    }
+    Job { layout, table, rules, vertex: Some(Mode { attributes, partial }) }
 }
 
 /// `assert_wgsl!(vertex(..) = (A, B))`: together the buffers feed each input once.
@@ -223,13 +197,7 @@ pub const fn assert_buffers(sources: &[Source], table: &[u8]) {
             return;
         }
         let attributes = match checks.job_for(layout, table.root().name) {
-            Some(own) => job_with(
-                layout,
-                table,
-                Some((&own.enforce(), own.rules)),
-                sources.len() > 1,
-            )
-            .enforce(),
+            Some(own) => job_with(layout, table, Some((&own.enforce(), own.rules)), sources.len() > 1).enforce(),
             None => job_with(layout, table, None, sources.len() > 1).enforce(),
         };
         if !union.add(layout, &attributes, out) {
@@ -250,31 +218,15 @@ pub struct Union<'a> {
 
 impl<'a> Union<'a> {
     pub const fn new(table: Table<'a>) -> Self {
-        Self {
-            table,
-            fed_by: [None; MAX_ATTRIBUTES],
-        }
+        Self { table, fed_by: [None; MAX_ATTRIBUTES] }
     }
 
     /// Returns false, and says why, if the buffer takes a location that is taken.
-    pub const fn add(
-        &mut self,
-        layout: &Layout<'a>,
-        attributes: &Attributes,
-        out: &mut Text,
-    ) -> bool {
+    pub const fn add(&mut self, layout: &Layout<'a>, attributes: &Attributes, out: &mut Text) -> bool {
         let (name, mut rest) = (layout.name_or("a buffer"), attributes.as_slice());
         while let [Attribute { location, .. }, others @ ..] = rest {
             if let Some(other) = self.fed_by[*location].replace(name) {
-                say!(
-                    out,
-                    "`",
-                    other,
-                    "` and `",
-                    name,
-                    "` both feed location ",
-                    *location
-                );
+                say!(out, "`", other, "` and `", name, "` both feed location ", *location);
                 let inputs = inputs_of(self.table);
                 if let Some(input) = feeding::input_at(inputs, *location) {
                     say!(out, ", ", inputs.get(input), inputs.get(input).place());
@@ -296,14 +248,7 @@ impl<'a> Union<'a> {
         while index < inputs.len {
             let input = inputs.get(index);
             if self.fed_by[input.location()].is_none() {
-                say!(
-                    out,
-                    "no buffer feeds ",
-                    input,
-                    " at location ",
-                    input.location(),
-                    input.place()
-                );
+                say!(out, "no buffer feeds ", input, " at location ", input.location(), input.place());
                 note!(
                     out,
                     "Add the type that holds it to the list, or give one of the types a field for it and widen that type's `locations`."

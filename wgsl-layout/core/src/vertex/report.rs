@@ -5,8 +5,8 @@ use crate::buffer::{self, BITCAST};
 use crate::names::{self, Nearest};
 use crate::scalar::Scalar;
 use crate::slot::{self, Misuse, NONE};
-use crate::table::Member;
-use crate::text::{self, Bytes, Extent, Part, Text};
+use crate::table::{Member, Place};
+use crate::text::{self, Bytes, Part, Text};
 use crate::verdict::Difference;
 
 struct Report<'b, 'r, 'a> {
@@ -23,11 +23,7 @@ impl Part<&Report<'_, '_, '_>> {
     }
 }
 
-pub(super) const fn write<'a>(
-    buffer: &Buffer<'_, 'a>,
-    fault: Fault<'a>,
-    out: &mut Text,
-) -> Difference {
+pub(super) const fn write<'a>(buffer: &Buffer<'_, 'a>, fault: Fault<'a>, out: &mut Text) -> Difference {
     let mut difference = Difference::at(match fault.cause {
         Cause::Misuse(misuse) => misuse.site(),
         _ if fault.slot == NONE => NONE,
@@ -63,25 +59,11 @@ impl<'a> Report<'_, '_, 'a> {
         match self.fault.cause {
             Cause::Misuse(misuse) => return misuse.explain(buffer.layout, out),
             Cause::Opaque(layout) => {
-                let written = if self.fault.slot == NONE {
-                    "it"
-                } else {
-                    buffer.slots[self.fault.slot].field.type_name
-                };
-                say!(
-                    out,
-                    self,
-                    " cannot be compared with ",
-                    self.input(),
-                    self.input().place(),
-                    ": "
-                );
+                let written =
+                    if self.fault.slot == NONE { "it" } else { buffer.slots[self.fault.slot].field.type_name };
+                say!(out, self, " cannot be compared with ", self.input(), self.input().place(), ": ");
                 buffer::explain_opaque(layout, written, out);
-                return say!(
-                    out,
-                    "\n  - write `#[wgsl(as = ..)]` on the field, with what it holds\n",
-                    BITCAST
-                );
+                return say!(out, "\n  - write `#[wgsl(as = ..)]` on the field, with what it holds\n", BITCAST);
             }
             Cause::Unreadable => {
                 say!(out, "the attribute table of ", self, " cannot be read");
@@ -94,19 +76,8 @@ impl<'a> Report<'_, '_, 'a> {
             }
             Cause::Unfed => return self.unfed(out),
             Cause::FedTwice(other) => {
-                say!(
-                    out,
-                    self,
-                    " and `",
-                    &buffer.slots[other],
-                    "` both feed ",
-                    self.input(),
-                    self.input().place()
-                );
-                note!(
-                    out,
-                    "Each input takes one field. Change the `name` or `location` of one of them."
-                );
+                say!(out, self, " and `", &buffer.slots[other], "` both feed ", self.input(), self.input().place());
+                note!(out, "Each input takes one field. Change the `name` or `location` of one of them.");
             }
             Cause::Indivisible(inputs) => {
                 say!(
@@ -118,10 +89,7 @@ impl<'a> Report<'_, '_, 'a> {
                     inputs,
                     " inputs in its `name`"
                 );
-                note!(
-                    out,
-                    "The inputs must fill the field back to back, or share it evenly as columns do."
-                );
+                note!(out, "The inputs must fill the field back to back, or share it evenly as columns do.");
             }
             Cause::NoFormat(lanes) => self.no_format(lanes, out),
             Cause::Kind(format) => {
@@ -139,18 +107,13 @@ impl<'a> Report<'_, '_, 'a> {
                     "Float, unorm and snorm formats feed `f32`; uint formats feed `u32`; sint formats feed `i32`. A format that is not stated must have as many components as its input."
                 );
                 if let Some((wanted, components)) = self.input().ty.lanes() {
-                    if let Some(better) = Format::of(format.info().stored, components, Some(wanted))
-                    {
+                    if let Some(better) = Format::of(format.info().stored, components, Some(wanted)) {
                         note!(out, "`", better, "` would suit it.");
                     }
                 }
             }
             Cause::Size(format) => {
-                let size = if let Some(feed) = buffer.feeds[self.fault.input] {
-                    feed.size
-                } else {
-                    0
-                };
+                let size = if let Some(feed) = buffer.feeds[self.fault.input] { feed.size } else { 0 };
                 say!(
                     out,
                     self,
@@ -177,15 +140,15 @@ impl<'a> Report<'_, '_, 'a> {
             }
             Cause::Storage(attribute, at) => self.storage(attribute, at, out),
             Cause::Misplaced(entry) => {
-                let offset = if let Some(feed) = buffer.feeds[self.fault.input] {
-                    feed.offset
-                } else {
-                    0
-                };
+                let offset = if let Some(feed) = buffer.feeds[self.fault.input] { feed.offset } else { 0 };
+                say!(out, "`");
+                self.write_path(out);
+                if matches!(buffer.feeds[self.fault.input], Some(feed) if feed.nested) {
+                    say!(out, ".", self.input().name);
+                }
                 say!(
                     out,
-                    self,
-                    " is at offset ",
+                    "` is at offset ",
                     offset,
                     ", but the table reads ",
                     self.input(),
@@ -194,15 +157,8 @@ impl<'a> Report<'_, '_, 'a> {
                     self.input().place()
                 );
                 match slot::at_offset(buffer.slots, entry.offset) {
-                    NONE => {}
-                    slot => note!(
-                        out,
-                        "Offset ",
-                        entry.offset,
-                        " lies in `",
-                        &buffer.slots[slot],
-                        "`."
-                    ),
+                    slot if slot == NONE || slot == self.fault.slot => {}
+                    slot => note!(out, "Offset ", entry.offset, " lies in `", &buffer.slots[slot], "`."),
                 }
                 note!(
                     out,
@@ -214,11 +170,7 @@ impl<'a> Report<'_, '_, 'a> {
                 );
             }
             Cause::Misaligned(attribute) => {
-                let align = if attribute.format.size() < 4 {
-                    attribute.format.size()
-                } else {
-                    4
-                };
+                let align = if attribute.format.size() < 4 { attribute.format.size() } else { 4 };
                 say!(
                     out,
                     self,
@@ -254,10 +206,7 @@ impl<'a> Report<'_, '_, 'a> {
                     Bytes(stride),
                     self.place()
                 );
-                note!(
-                    out,
-                    "An attribute must lie within the stride. Correct the entry's offset or format."
-                );
+                note!(out, "An attribute must lie within the stride. Correct the entry's offset or format.");
             }
             Cause::Location(location) => {
                 say!(
@@ -270,31 +219,14 @@ impl<'a> Report<'_, '_, 'a> {
                     buffer.header.max_vertex_attributes,
                     self.place()
                 );
-                note!(
-                    out,
-                    "If the program asks the device for more, say so with `max_vertex_attributes`."
-                );
+                note!(out, "If the program asks the device for more, say so with `max_vertex_attributes`.");
             }
             Cause::RepeatedEntry(location) => {
-                say!(
-                    out,
-                    "the table of ",
-                    self,
-                    " has two entries for location ",
-                    location,
-                    self.place()
-                );
+                say!(out, "the table of ", self, " has two entries for location ", location, self.place());
                 note!(out, "Each location takes one attribute.");
             }
             Cause::Stride if stride % 4 != 0 => {
-                say!(
-                    out,
-                    self,
-                    " is ",
-                    Bytes(stride),
-                    ", but a vertex stride must be a multiple of 4",
-                    self.place()
-                );
+                say!(out, self, " is ", Bytes(stride), ", but a vertex stride must be a multiple of 4", self.place());
                 note!(
                     out,
                     "End the struct with `_pad: [u8; ",
@@ -317,22 +249,15 @@ impl<'a> Report<'_, '_, 'a> {
                     limit,
                     self.place()
                 );
-                note!(
-                    out,
-                    "Split it into two vertex buffers, or use smaller formats."
-                );
+                note!(out, "Split it into two vertex buffers, or use smaller formats.");
             }
         }
         self.write_map(out);
     }
 
     /// The input's place, or else the entry point's.
-    const fn place(&self) -> crate::table::Place<'a> {
-        if self.fault.input == NONE {
-            self.buffer.table.root().place()
-        } else {
-            self.input().place()
-        }
+    const fn place(&self) -> Place<'a> {
+        if self.fault.input == NONE { self.buffer.table.root().place() } else { self.input().place() }
     }
 
     const fn unfed(&self, out: &mut Text) {
@@ -349,21 +274,10 @@ impl<'a> Report<'_, '_, 'a> {
                 input.place()
             );
         } else {
-            say!(
-                out,
-                self,
-                " has no field for ",
-                input,
-                " at location ",
-                input.location(),
-                input.place()
-            );
+            say!(out, self, " has no field for ", input, " at location ", input.location(), input.place());
             self.offer_field(out);
         }
-        note!(
-            out,
-            "If another buffer feeds it, limit this check to its own inputs, as in `locations = 0..=2`."
-        );
+        self.offer_locations(out);
         self.write_map(out);
         if buffer.mode.attributes.is_some() {
             return;
@@ -382,23 +296,39 @@ impl<'a> Report<'_, '_, 'a> {
         }
     }
 
+    /// Offers the range of the inputs that are fed, if the unfed one lies outside it.
+    const fn offer_locations(&self, out: &mut Text) {
+        let (buffer, mut index, mut first, mut last) = (self.buffer, 0, usize::MAX, 0);
+        while index < buffer.inputs.len {
+            let location = buffer.inputs.get(index).location();
+            if buffer.bytes_for(index).is_some() {
+                first = if location < first { location } else { first };
+                last = if location > last { location } else { last };
+            }
+            index += 1;
+        }
+        let unfed = self.input().location();
+        if first <= last && (unfed < first || last < unfed) {
+            note!(
+                out,
+                "If another buffer feeds it, limit this check to its own inputs: `locations = ",
+                first,
+                "..=",
+                last,
+                "`."
+            );
+        }
+    }
+
     /// Points to an unread field that may have been meant for the input.
     const fn offer_field(&self, out: &mut Text) {
         let (buffer, input) = (self.buffer, self.input());
         let (mut nearest, mut best, mut index) = (Nearest::to(input.name), NONE, 0);
         while index < buffer.slots.len() {
             let slot = &buffer.slots[index];
-            if !buffer.feeds_any(index)
-                && !slot.field.options.skip
-                && !names::is_filler(slot.name())
-            {
-                let name = if let [name, ..] = slot.field.options.names {
-                    name.as_bytes()
-                } else {
-                    slot.name()
-                };
-                if nearest.offer(name) || (best == NONE && slot.field.size() % input.ty.size() == 0)
-                {
+            if !buffer.feeds_any(index) && !slot.field.options.skip && !names::is_filler(slot.name()) {
+                let name = if let [name, ..] = slot.field.options.names { name.as_bytes() } else { slot.name() };
+                if nearest.offer(name) || (best == NONE && slot.field.size() % input.ty.size() == 0) {
                     best = index;
                 }
             }
@@ -414,11 +344,7 @@ impl<'a> Report<'_, '_, 'a> {
                 "` is meant for it, write `#[wgsl(location = ",
                 input.location(),
                 ")]` on that field",
-                if is_matrix {
-                    ": a matrix takes a location for each column."
-                } else {
-                    "."
-                }
+                if is_matrix { ": a matrix takes a location for each column." } else { "." }
             );
         }
     }
@@ -426,13 +352,7 @@ impl<'a> Report<'_, '_, 'a> {
     const fn no_format(&self, lanes: Option<(Scalar, usize)>, out: &mut Text) {
         let input = self.input();
         let (Some((scalar, count)), Some((wanted, components))) = (lanes, input.ty.lanes()) else {
-            say!(
-                out,
-                self,
-                " holds no scalars that could feed ",
-                input,
-                input.place()
-            );
+            say!(out, self, " holds no scalars that could feed ", input, input.place());
             return self.offer_type(out);
         };
         say!(
@@ -457,12 +377,9 @@ impl<'a> Report<'_, '_, 'a> {
             None
         };
         match (packed, Format::of(scalar, count, Some(wanted))) {
-            (Some(format), _) => note!(
-                out,
-                "If its bytes are the components, write `#[wgsl(format = \"",
-                format,
-                "\")]` on it."
-            ),
+            (Some(format), _) => {
+                note!(out, "If its bytes are the components, write `#[wgsl(format = \"", format, "\")]` on it.")
+            }
             (_, Some(format)) if count == components => {
                 note!(
                     out,
@@ -524,7 +441,7 @@ impl<'a> Report<'_, '_, 'a> {
         if slot != NONE {
             say!(out, "::", &buffer.slots[slot]);
         }
-        match buffer.scalar_at(at) {
+        match buffer.region().scalar_at(at) {
             Some(scalar) if !names::is_filler(buffer.slots[slot].name()) => {
                 say!(out, "` holds `", scalar, "` there", input.place())
             }
@@ -553,35 +470,13 @@ impl<'a> Report<'_, '_, 'a> {
         index = 0;
         while index < buffer.inputs.len {
             let input = buffer.inputs.get(index);
-            let read = match (buffer.mode.attributes, buffer.feeds[index]) {
-                (Some(table), _) => match table.at_location(input.location()) {
-                    Some(entry) => Some(Extent {
-                        offset: entry.offset,
-                        size: entry.format.size(),
-                    }),
-                    None => None,
-                },
-                (None, Some(feed)) => Some(Extent {
-                    offset: feed.offset,
-                    size: feed.size,
-                }),
-                (None, None) => None,
-            };
             say!(out, "\n");
             let line = out.position();
-            say!(
-                out,
-                if index == self.fault.input {
-                    "  > "
-                } else {
-                    "    "
-                },
-                input.location()
-            );
+            say!(out, if index == self.fault.input { "  > " } else { "    " }, input.location());
             out.pad(line, 14);
             say!(out, input.name);
             out.pad(line, width + 16);
-            if let Some(read) = read {
+            if let Some(read) = buffer.bytes_for(index) {
                 say!(out, read);
                 out.pad(line, width + 26);
                 match slot::at_offset(buffer.slots, read.offset) {

@@ -24,21 +24,15 @@ impl Module {
         // naga drops a constant of abstract type, and converts it only to a type that can hold it.
         let values = match self.evaluate(item, " = (", &name_token)? {
             Some(values) => Some(values),
-            None => [": i64 = (", ": f64 = ("]
-                .iter()
-                .find_map(|lead| self.evaluate(item, lead, &name_token).ok().flatten()),
+            None => {
+                [": i64 = (", ": f64 = ("].iter().find_map(|lead| self.evaluate(item, lead, &name_token).ok().flatten())
+            }
         };
         let values = values.ok_or_else(|| {
-            let error = Error::new(format!(
-                "`{name}` is no integer, float or boolean ({})",
-                item.place()
-            ));
+            let error = Error::new(format!("`{name}` is no integer, float or boolean ({})", item.place()));
             error.note("Only those can be compared. Declare its parts as constants of their own.")
         })?;
-        Ok(Located {
-            values,
-            place: item.place().to_string(),
-        })
+        Ok(Located { values, place: item.place().to_string() })
     }
 
     /// A variable's group and binding.
@@ -53,9 +47,8 @@ impl Module {
 
     /// An entry point's workgroup size, in all three dimensions.
     pub fn workgroup_size(&self, name: &str) -> Result<Located, Error> {
-        let item = self.find(name, "entry point", |item| {
-            item.keyword() == Keyword::Fn && item.has_attribute("workgroup_size")
-        })?;
+        let item = self
+            .find(name, "entry point", |item| item.keyword() == Keyword::Fn && item.has_attribute("workgroup_size"))?;
         let mut located = self.integers(item, &arguments_of(item, "workgroup_size")?)?;
         located.values.resize(3, Value::Int(1));
         Ok(located)
@@ -63,26 +56,13 @@ impl Module {
 
     fn integers(&self, item: Item, expressions: &[Range<usize>]) -> Result<Located, Error> {
         let values = self.evaluate(item, " = i64(", expressions)?;
-        let values = values.ok_or_else(|| {
-            Error::new(format!(
-                "an attribute of `{}` is no integer ({})",
-                item.name(),
-                item.place()
-            ))
-        })?;
-        Ok(Located {
-            values,
-            place: item.place().to_string(),
-        })
+        let values = values
+            .ok_or_else(|| Error::new(format!("an attribute of `{}` is no integer ({})", item.name(), item.place())))?;
+        Ok(Located { values, place: item.place().to_string() })
     }
 
     /// The value of each expression, if all are scalars of a concrete type.
-    fn evaluate(
-        &self,
-        item: Item,
-        lead: &str,
-        expressions: &[Range<usize>],
-    ) -> Result<Option<Vec<Value>>, Error> {
+    fn evaluate(&self, item: Item, lead: &str, expressions: &[Range<usize>]) -> Result<Option<Vec<Value>>, Error> {
         let probes: Vec<_> = expressions
             .iter()
             .enumerate()
@@ -99,19 +79,11 @@ impl Module {
 
 /// The arguments of an attribute; at least one.
 fn arguments_of(item: Item, name: &str) -> Result<Vec<Range<usize>>, Error> {
-    let arguments = item
-        .file
-        .attribute(item.declaration, name)
-        .map(|attribute| item.file.arguments(attribute.arguments.clone()));
+    let arguments =
+        item.file.attribute(item.declaration, name).map(|attribute| item.file.arguments(attribute.arguments.clone()));
     arguments
         .filter(|arguments| !arguments.is_empty())
-        .ok_or_else(|| {
-            Error::new(format!(
-                "`{}` has no `@{name}(..)` ({})",
-                item.name(),
-                item.place()
-            ))
-        })
+        .ok_or_else(|| Error::new(format!("`{}` has no `@{name}(..)` ({})", item.name(), item.place())))
 }
 
 fn value(literal: Literal) -> Value {

@@ -24,42 +24,21 @@ pub struct VertexQuery<'q> {
 
 impl Module {
     pub fn vertex(&self, query: &VertexQuery) -> Result<Vec<u8>, Error> {
-        let item = self.find(
-            query.name,
-            "vertex entry point or input struct",
-            |item| match item.keyword() {
-                Keyword::Fn => item.has_attribute("vertex"),
-                keyword => matches!(keyword, Keyword::Struct | Keyword::Alias),
-            },
-        )?;
+        let item = self.find(query.name, "vertex entry point or input struct", |item| match item.keyword() {
+            Keyword::Fn => item.has_attribute("vertex"),
+            keyword => matches!(keyword, Keyword::Struct | Keyword::Alias),
+        })?;
         let holding = Snippet::holding(item.file, item.declaration.name);
         let mut slice = Slice::new(self);
-        slice.add(
-            item.file,
-            if item.keyword() == Keyword::Fn {
-                item.snippet()
-            } else {
-                &holding
-            },
-        )?;
+        slice.add(item.file, if item.keyword() == Keyword::Fn { item.snippet() } else { &holding })?;
         let lowered = slice.lower()?;
 
-        let limit = query
-            .max_vertex_attributes
-            .unwrap_or(16)
-            .min(MAX_ATTRIBUTES);
+        let limit = query.max_vertex_attributes.unwrap_or(16).min(MAX_ATTRIBUTES);
         let mut inputs = Vec::new();
         for parameter in lowered.members(lowered.last_struct()?) {
             let members = lowered.members(parameter.laid_out.ty);
-            let members = if members.is_empty() || parameter.syntax.has_location {
-                vec![parameter]
-            } else {
-                members
-            };
-            for member in members
-                .into_iter()
-                .filter(|member| !member.syntax.is_builtin)
-            {
+            let members = if members.is_empty() || parameter.syntax.has_location { vec![parameter] } else { members };
+            for member in members.into_iter().filter(|member| !member.syntax.is_builtin) {
                 let location = location_of(&lowered, &member)?;
                 if let Some((_, other)) = inputs.iter().find(|(taken, _)| *taken == location) {
                     return Err(Error::new(format!(
@@ -75,42 +54,25 @@ impl Module {
             }
         }
 
-        let all: Vec<_> = inputs
-            .iter()
-            .map(|(location, _)| location.to_string())
-            .collect();
+        let all: Vec<_> = inputs.iter().map(|(location, _)| location.to_string()).collect();
         let range = query.locations.clone().unwrap_or(0..=u32::MAX);
         inputs.retain(|(location, _)| range.contains(location));
         if inputs.is_empty() {
             let (name, place) = (item.name(), item.place());
             let error = match all.is_empty() {
-                true => Error::new(format!(
-                    "`{name}` has no `@location` inputs for a vertex buffer to feed ({place})"
-                )),
-                false => Error::new(format!(
-                    "`{name}` has no input within these `locations` ({place})"
-                ))
-                .note(format_args!("Its locations are {}.", all.join(", "))),
+                true => Error::new(format!("`{name}` has no `@location` inputs for a vertex buffer to feed ({place})")),
+                false => Error::new(format!("`{name}` has no input within these `locations` ({place})"))
+                    .note(format_args!("Its locations are {}.", all.join(", "))),
             };
-            return Err(Error {
-                not_found: true,
-                ..error
-            });
+            return Err(Error { not_found: true, ..error });
         }
 
         let alignments = Alignments::new();
         let mut writer = TableWriter::new(&lowered, &alignments);
-        let entries: Vec<_> = inputs
-            .iter()
-            .map(|(location, member)| writer.entry(member, *location))
-            .collect();
+        let entries: Vec<_> = inputs.iter().map(|(location, member)| writer.entry(member, *location)).collect();
         let ty = writer.structure(item.name(), 0, &entries);
         let header = Header {
-            max_vertex_stride: if query.target == Target::WebGl2 {
-                255
-            } else {
-                2048
-            },
+            max_vertex_stride: if query.target == Target::WebGl2 { 255 } else { 2048 },
             max_vertex_attributes: limit,
             first_location: *range.start() as usize,
             last_location: *range.end() as usize,

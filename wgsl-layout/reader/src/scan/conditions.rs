@@ -17,13 +17,8 @@ pub struct Defs {
 impl Defs {
     /// These names are set, and no others. An empty value stands for `true`.
     pub fn given(values: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut defs = Self {
-            complete: true,
-            ..Self::default()
-        };
-        values
-            .into_iter()
-            .for_each(|(name, value)| defs.define(&name, &value));
+        let mut defs = Self { complete: true, ..Self::default() };
+        values.into_iter().for_each(|(name, value)| defs.define(&name, &value));
         defs
     }
 
@@ -33,11 +28,7 @@ impl Defs {
 
     pub(super) fn define(&mut self, name: &str, value: &str) {
         let value = if value.is_empty() { "true" } else { value };
-        if self
-            .values
-            .insert(name.into(), value.into())
-            .is_some_and(|old| old != value)
-        {
+        if self.values.insert(name.into(), value.into()).is_some_and(|old| old != value) {
             self.unsettle(name);
         }
     }
@@ -48,14 +39,8 @@ impl Defs {
 
     /// The value of a name, if it is one word or number: only that may go into a shader's text.
     pub(crate) fn value(&self, name: &str) -> Option<&str> {
-        let value = self
-            .values
-            .get(name)
-            .filter(|_| !self.unsettled.contains(name))?;
-        let plain = value.len() <= 128
-            && value
-                .chars()
-                .all(|c| c.is_alphanumeric() || "_.-".contains(c));
+        let value = self.values.get(name).filter(|_| !self.unsettled.contains(name))?;
+        let plain = value.len() <= 128 && value.chars().all(|c| c.is_alphanumeric() || "_.-".contains(c));
         (plain && value.matches(['-', '.']).count() <= 3).then_some(value)
     }
 
@@ -99,12 +84,7 @@ impl Branches {
 
 /// Evaluates `A && !(B || C > 2)`. Adds the names that it asks about to `names`.
 pub(crate) fn evaluate(condition: &str, defs: &Defs, names: &mut Vec<String>) -> Truth {
-    let mut parser = Parser {
-        rest: condition,
-        defs,
-        names,
-        depth: 0,
-    };
+    let mut parser = Parser { rest: condition, defs, names, depth: 0 };
     match parser.any() {
         Some(Ok(0)) if parser.rest.trim().is_empty() => Truth::False,
         Some(Ok(_)) if parser.rest.trim().is_empty() => Truth::True,
@@ -152,24 +132,15 @@ impl<'c> Parser<'c, '_> {
         let mut left = operand(self)?;
         while self.eat(symbol) {
             let right = operand(self)?;
-            let settled = [left, right]
-                .iter()
-                .any(|side| side.is_ok_and(|it| (it != 0) == decisive));
-            left = if settled {
-                Ok(decisive.into())
-            } else {
-                left.and(right).map(|_| (!decisive).into())
-            };
+            let settled = [left, right].iter().any(|side| side.is_ok_and(|it| (it != 0) == decisive));
+            left = if settled { Ok(decisive.into()) } else { left.and(right).map(|_| (!decisive).into()) };
         }
         Some(left)
     }
 
     fn comparison(&mut self) -> Option<Number<'c>> {
         let (left, unset) = self.operand()?;
-        let Some(symbol) = ["==", "!=", "<=", ">=", "<", ">"]
-            .into_iter()
-            .find(|symbol| self.eat(symbol))
-        else {
+        let Some(symbol) = ["==", "!=", "<=", ">=", "<", ">"].into_iter().find(|symbol| self.eat(symbol)) else {
             return Some(left);
         };
         let (right, right_unset) = self.operand()?;
@@ -214,11 +185,7 @@ impl<'c> Parser<'c, '_> {
                 name => {
                     self.names.push(name.into());
                     unset = (self.defs.is_set(name) == Some(false)).then_some(name);
-                    if unset.is_some() {
-                        Ok(0)
-                    } else {
-                        self.defs.value(name).and_then(number).ok_or(name)
-                    }
+                    if unset.is_some() { Ok(0) } else { self.defs.value(name).and_then(number).ok_or(name) }
                 }
             }
         };
@@ -229,9 +196,7 @@ impl<'c> Parser<'c, '_> {
     fn word(&mut self) -> Option<&'c str> {
         let rest = self.rest.trim_start();
         let sign = usize::from(rest.starts_with('-'));
-        let len = rest[sign..]
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .map_or(rest.len(), |len| sign + len);
+        let len = rest[sign..].find(|c: char| !c.is_alphanumeric() && c != '_').map_or(rest.len(), |len| sign + len);
         let word;
         (word, self.rest) = rest.split_at(len);
         (len > sign && (sign == 0 || number(word).is_some())).then_some(word)
@@ -242,10 +207,9 @@ fn number(word: &str) -> Option<i128> {
     match (word, word.trim_end_matches(['u', 'i'])) {
         ("true", _) => Some(1),
         ("false", _) => Some(0),
-        (_, digits) => digits.strip_prefix("0x").map_or_else(
-            || digits.parse().ok(),
-            |hex| i128::from_str_radix(hex, 16).ok(),
-        ),
+        (_, digits) => {
+            digits.strip_prefix("0x").map_or_else(|| digits.parse().ok(), |hex| i128::from_str_radix(hex, 16).ok())
+        }
     }
 }
 
@@ -262,16 +226,8 @@ mod tests {
 
     #[test]
     fn given_defs_decide() {
-        let defs = Defs::given(
-            [("A", ""), ("N", "4u"), ("OFF", "false")].map(|(k, v)| (k.into(), v.into())),
-        );
-        for holds in [
-            "A && !B",
-            "N >= 4 && N < 0x10",
-            "defined(OFF) && !OFF",
-            "B || (A == true)",
-            "N != -1",
-        ] {
+        let defs = Defs::given([("A", ""), ("N", "4u"), ("OFF", "false")].map(|(k, v)| (k.into(), v.into())));
+        for holds in ["A && !B", "N >= 4 && N < 0x10", "defined(OFF) && !OFF", "B || (A == true)", "N != -1"] {
             assert_eq!(truth(holds, &defs), Some(true), "{holds}");
         }
         assert_eq!(truth("B || N > 4", &defs), Some(false));

@@ -59,26 +59,18 @@ pub(crate) struct Attribute {
 impl File {
     /// The attribute that starts at this token, if one does.
     pub(crate) fn attribute_at(&self, at: usize, limit: usize) -> Option<Attribute> {
-        if at + 1 >= limit || !self.is(at, b'@') || !self.is_word(at + 1) {
+        if at + 1 >= limit || !self.is(at, b'@') || !self.is_word(at + 1) || Keyword::of(self.word(at + 1)).is_some() {
             return None;
         }
         let (name, mut end, mut open) = (at + 1, at + 2, 0usize);
         if end == limit || !self.is(end, b'(') {
-            return Some(Attribute {
-                name,
-                arguments: end..end,
-                end,
-            });
+            return Some(Attribute { name, arguments: end..end, end });
         }
         while end < limit {
             match self.tokens[end].kind {
                 Kind::Punctuation(b'(') => open += 1,
                 Kind::Punctuation(b')') if open == 1 => {
-                    return Some(Attribute {
-                        name,
-                        arguments: at + 3..end,
-                        end: end + 1,
-                    });
+                    return Some(Attribute { name, arguments: at + 3..end, end: end + 1 });
                 }
                 Kind::Punctuation(b')') => open -= 1,
                 Kind::Punctuation(b'@' | b';' | b'{' | b'}') | Kind::Body => break,
@@ -91,16 +83,9 @@ impl File {
 
     /// Whether WESL's `@if`, `@elif` or `@else` among these attributes lets the thing stand.
     /// `branches` are those of the things before it.
-    pub(crate) fn presence(
-        &self,
-        attributes: &[Attribute],
-        branches: &mut Branches,
-        names: &mut Vec<String>,
-    ) -> Truth {
+    pub(crate) fn presence(&self, attributes: &[Attribute], branches: &mut Branches, names: &mut Vec<String>) -> Truth {
         for attribute in attributes {
-            let mut condition = || {
-                conditions::evaluate(&self.spell(attribute.arguments.clone()), &self.defs, names)
-            };
+            let mut condition = || conditions::evaluate(&self.spell(attribute.arguments.clone()), &self.defs, names);
             match self.word(attribute.name) {
                 "if" => {
                     *branches = Branches::default();
@@ -114,15 +99,8 @@ impl File {
         Truth::True
     }
 
-    pub(crate) fn attribute<'d>(
-        &self,
-        declaration: &'d Declaration,
-        name: &str,
-    ) -> Option<&'d Attribute> {
-        declaration
-            .attributes
-            .iter()
-            .find(|attribute| self.word(attribute.name) == name)
+    pub(crate) fn attribute<'d>(&self, declaration: &'d Declaration, name: &str) -> Option<&'d Attribute> {
+        declaration.attributes.iter().find(|attribute| self.word(attribute.name) == name)
     }
 
     /// The end of the declaration that starts at `start`, and whether it is closed. One that is not
@@ -181,16 +159,8 @@ struct Block {
 }
 
 impl Block {
-    fn presence_of(
-        &mut self,
-        file: &File,
-        attributes: &[Attribute],
-        names: &mut Vec<String>,
-    ) -> Truth {
-        match (
-            file.presence(attributes, &mut self.branches, names),
-            &self.presence,
-        ) {
+    fn presence_of(&mut self, file: &File, attributes: &[Attribute], names: &mut Vec<String>) -> Truth {
+        match (file.presence(attributes, &mut self.branches, names), &self.presence) {
             (own, Truth::True) | (own @ Truth::False, _) => own,
             (_, outer) => outer.clone(),
         }
@@ -198,12 +168,8 @@ impl Block {
 }
 
 pub(super) fn find(file: &mut File) {
-    let mut block = Block {
-        presence: Truth::True,
-        branches: Branches::default(),
-    };
-    let (mut outer_blocks, mut attributes, mut names) =
-        (Vec::new(), Vec::<Attribute>::new(), Vec::new());
+    let mut block = Block { presence: Truth::True, branches: Branches::default() };
+    let (mut outer_blocks, mut attributes, mut names) = (Vec::new(), Vec::<Attribute>::new(), Vec::new());
     let (mut at, len) = (0, file.tokens.len());
     while at < len {
         if let Some(attribute) = file.attribute_at(at, len) {
@@ -216,20 +182,13 @@ pub(super) fn find(file: &mut File) {
         match file.tokens[start].kind {
             Kind::Punctuation(b'{') => {
                 let presence = block.presence_of(file, &attributes, &mut names);
-                outer_blocks.push(std::mem::replace(
-                    &mut block,
-                    Block {
-                        presence,
-                        branches: Branches::default(),
-                    },
-                ));
+                outer_blocks.push(std::mem::replace(&mut block, Block { presence, branches: Branches::default() }));
             }
             Kind::Punctuation(b'}') => block = outer_blocks.pop().unwrap_or(block),
             Kind::Punctuation(b';') => drop(block.presence_of(file, &attributes, &mut names)),
             Kind::Word if file.word(start) == "uniform_buffer_standard_layout" => {
                 let presence = block.presence_of(file, &attributes, &mut names);
-                file.standard_layout |=
-                    presence == Truth::True && file.tokens[start].doubt.is_none();
+                file.standard_layout |= presence == Truth::True && file.tokens[start].doubt.is_none();
             }
             Kind::Word => {
                 // Attributes outlast other words, such as WESL's `public`.
@@ -239,16 +198,12 @@ pub(super) fn find(file: &mut File) {
                 let closed;
                 (at, closed) = file.end_of(keyword, start);
                 let doubt = match block.presence_of(file, &attributes, &mut names) {
-                    Truth::True => Some(
-                        file.doubt_within(attributes.first().map_or(start, |first| first.name), at),
-                    ),
+                    Truth::True => Some(file.doubt_within(attributes.first().map_or(start, |first| first.name), at)),
                     Truth::Unknown(condition) => Some(Some(condition)),
                     Truth::False => None,
                 };
                 if let (Some(doubt), Some(name)) = (doubt, file.name_of(keyword, start..at)) {
-                    let namesake = file
-                        .index
-                        .insert(file.word(name).into(), file.declarations.len());
+                    let namesake = file.index.insert(file.word(name).into(), file.declarations.len());
                     let (attributes, snippet) = (std::mem::take(&mut attributes), OnceLock::new());
                     file.declarations.push(Declaration {
                         keyword,

@@ -24,14 +24,7 @@ struct Open {
 
 impl Conditions {
     pub fn new(defs: Defs) -> Self {
-        Self {
-            defs,
-            open: Vec::new(),
-            excluded: false,
-            doubt: None,
-            doubts: Vec::new(),
-            names: Vec::new(),
-        }
+        Self { defs, open: Vec::new(), excluded: false, doubt: None, doubts: Vec::new(), names: Vec::new() }
     }
 
     fn enter_branch(&mut self, truth: Truth) {
@@ -53,8 +46,7 @@ impl Conditions {
 impl<'t> Lexer<'t> {
     /// Passes spaces and then a word, which may be empty.
     fn directive_word(&mut self) -> &'t str {
-        while matches!(self.peek(0), b' ' | b'\t') || (self.peek(0) == b'/' && self.peek(1) == b'*')
-        {
+        while matches!(self.peek(0), b' ' | b'\t') || (self.peek(0) == b'/' && self.peek(1) == b'*') {
             if !self.skip_comment() {
                 self.at += 1;
             }
@@ -88,9 +80,7 @@ impl<'t> Lexer<'t> {
         }
         match self.directive_word() {
             test @ ("if" | "ifdef" | "ifndef") => {
-                let Conditions {
-                    excluded, doubt, ..
-                } = self.conditions;
+                let Conditions { excluded, doubt, .. } = self.conditions;
                 let open = Open {
                     branches: Branches::default(),
                     outer_excluded: excluded,
@@ -107,9 +97,7 @@ impl<'t> Lexer<'t> {
             "else" => {
                 let after = self.at;
                 match self.directive_word() {
-                    test @ ("if" | "ifdef" | "ifndef") if !self.is_code_on_the_line() => {
-                        self.alternative(test)
-                    }
+                    test @ ("if" | "ifdef" | "ifndef") if !self.is_code_on_the_line() => self.alternative(test),
                     _ => {
                         self.at = after;
                         self.alternative("");
@@ -118,18 +106,12 @@ impl<'t> Lexer<'t> {
             }
             "endif" => {
                 if let Some(open) = self.conditions.open.pop() {
-                    (self.conditions.excluded, self.conditions.doubt) =
-                        (open.outer_excluded, open.outer_doubt);
+                    (self.conditions.excluded, self.conditions.doubt) = (open.outer_excluded, open.outer_doubt);
                 }
             }
             action @ ("define" | "undef") => {
                 let (name, value) = (self.directive_word(), self.rest_of_line());
-                let Conditions {
-                    excluded,
-                    doubt,
-                    defs,
-                    ..
-                } = &mut self.conditions;
+                let Conditions { excluded, doubt, defs, .. } = &mut self.conditions;
                 match action {
                     _ if *excluded => {}
                     "define" if doubt.is_none() => defs.define(name, &value),
@@ -154,24 +136,14 @@ impl<'t> Lexer<'t> {
 
     fn alternative(&mut self, test: &str) {
         let truth = self.test(test);
-        let Conditions {
-            open,
-            doubt,
-            excluded,
-            ..
-        } = &mut self.conditions;
+        let Conditions { open, doubt, excluded, .. } = &mut self.conditions;
         match open.last() {
             Some(open) if open.branches.is_undecided() && !*excluded => self.depth = open.depth,
             Some(_) => {}
             None => {
                 let mut branches = Branches::default();
                 branches.next(Truth::Unknown("an `#if` that is not in this file".into()));
-                open.push(Open {
-                    branches,
-                    outer_excluded: *excluded,
-                    outer_doubt: *doubt,
-                    depth: self.depth,
-                });
+                open.push(Open { branches, outer_excluded: *excluded, outer_doubt: *doubt, depth: self.depth });
             }
         }
         self.conditions.enter_branch(truth);
@@ -184,31 +156,19 @@ impl<'t> Lexer<'t> {
                 let name = self.directive_word();
                 // Some preprocessors allow `#ifdef A || B`, and they differ in what it means.
                 let more = self.bytes[self.at..].iter().find(|byte| **byte != b' ');
-                let rest = if matches!(more, Some(b'|' | b'&' | b',')) {
-                    self.rest_of_line() + " ?"
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{}defined({name}){rest}",
-                    if test == "ifdef" { "" } else { "!" }
-                )
+                let rest =
+                    if matches!(more, Some(b'|' | b'&' | b',')) { self.rest_of_line() + " ?" } else { String::new() };
+                format!("{}defined({name}){rest}", if test == "ifdef" { "" } else { "!" })
             }
             _ => return Truth::True,
         };
-        conditions::evaluate(
-            &condition,
-            &self.conditions.defs,
-            &mut self.conditions.names,
-        )
+        conditions::evaluate(&condition, &self.conditions.defs, &mut self.conditions.names)
     }
 
     /// At a `#`: passes a line such as `#import a::{b, c}`, which goes on while a brace is open.
     pub(super) fn other_directive(&mut self) -> bool {
         let before = self.text[..self.at].trim_end_matches([' ', '\t', '\u{FEFF}']);
-        if !(before.is_empty() || before.ends_with(['\n', '\r']))
-            || !self.peek(1).is_ascii_lowercase()
-        {
+        if !(before.is_empty() || before.ends_with(['\n', '\r'])) || !self.peek(1).is_ascii_lowercase() {
             return false;
         }
         let mut open = 0usize;

@@ -78,11 +78,7 @@ macro_rules! name_byte {
 
 impl<'t> Lexer<'t> {
     pub fn peek(&self, ahead: usize) -> u8 {
-        if self.at + ahead < self.bytes.len() {
-            self.bytes[self.at + ahead]
-        } else {
-            0
-        }
+        if self.at + ahead < self.bytes.len() { self.bytes[self.at + ahead] } else { 0 }
     }
 
     fn char_at(&self, at: usize) -> char {
@@ -158,9 +154,7 @@ impl<'t> Lexer<'t> {
                 b' ' | b'\t' => self.at += 1,
                 b'\n'..=b'\r' => self.step(),
                 b'/' if self.skip_comment() => {}
-                0x80.. if is_blank(self.char_at(self.at)) => {
-                    self.at += self.char_at(self.at).len_utf8()
-                }
+                0x80.. if is_blank(self.char_at(self.at)) => self.at += self.char_at(self.at).len_utf8(),
                 _ => return,
             }
         }
@@ -184,13 +178,7 @@ impl<'t> Lexer<'t> {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.. => self.word(),
             byte => self.punctuation(byte),
         };
-        self.tokens.push(Token {
-            kind,
-            start,
-            end: self.at,
-            line,
-            doubt: self.conditions.doubt,
-        });
+        self.tokens.push(Token { kind, start, end: self.at, line, doubt: self.conditions.doubt });
     }
 
     fn word(&mut self) -> Kind {
@@ -201,12 +189,8 @@ impl<'t> Lexer<'t> {
                 self.at += self.char_at(start).len_utf8();
                 return Kind::Other;
             }
-            2 if self.bytes[start] == b'f' && self.bytes[start + 1] == b'n' => {
-                self.header = Some(0)
-            }
-            6 if self.header.is_some() && &self.text[start..self.at] == "struct" => {
-                self.header = None
-            }
+            2 if self.bytes[start] == b'f' && self.bytes[start + 1] == b'n' => self.header = Some(0),
+            6 if self.header.is_some() && &self.text[start..self.at] == "struct" => self.header = None,
             _ => {}
         }
         Kind::Word
@@ -236,14 +220,7 @@ impl<'t> Lexer<'t> {
             _ => (1, ""),
         };
         let spaces = |at: usize| {
-            if open == 2 {
-                self.bytes[at..]
-                    .iter()
-                    .take_while(|byte| **byte == b' ')
-                    .count()
-            } else {
-                0
-            }
+            if open == 2 { self.bytes[at..].iter().take_while(|byte| **byte == b' ').count() } else { 0 }
         };
         let start = self.at + open + spaces(self.at + open);
         let mut end = self.word_end(start);
@@ -274,19 +251,11 @@ impl<'t> Lexer<'t> {
                     }
                 }
                 // Neither keyword can stand in a body, so one that is not closed ends here.
-                b'f' if included
-                    && at + 2 < len
-                    && bytes[at + 1] == b'n'
-                    && self.is_keyword(at, "fn") =>
-                {
+                b'f' if included && at + 2 < len && bytes[at + 1] == b'n' && self.is_keyword(at, "fn") => {
                     self.depth = 0;
                     break;
                 }
-                b's' if included
-                    && at + 2 < len
-                    && bytes[at + 2] == b'r'
-                    && self.is_keyword(at, "struct") =>
-                {
+                b's' if included && at + 2 < len && bytes[at + 2] == b'r' && self.is_keyword(at, "struct") => {
                     self.depth = 0;
                     break;
                 }
@@ -321,9 +290,7 @@ impl<'t> Lexer<'t> {
     fn note_read(&mut self) {
         self.skip_blanks();
         let name = &self.text[self.at..self.word_end(self.at)];
-        if (name.starts_with('_') || names::is_filler(name.as_bytes()))
-            && !self.reads.contains(name)
-        {
+        if (name.starts_with('_') || names::is_filler(name.as_bytes())) && !self.reads.contains(name) {
             self.reads.insert(name.into());
         }
     }
@@ -331,8 +298,5 @@ impl<'t> Lexer<'t> {
 
 /// WGSL's blankspace beyond ASCII, and the byte-order mark.
 fn is_blank(c: char) -> bool {
-    matches!(
-        c,
-        '\u{85}' | '\u{200E}' | '\u{200F}' | '\u{2028}' | '\u{2029}' | '\u{FEFF}'
-    )
+    matches!(c, '\u{85}' | '\u{200E}' | '\u{200F}' | '\u{2028}' | '\u{2029}' | '\u{FEFF}')
 }

@@ -64,10 +64,7 @@ impl File {
         if size <= limits::FILE_SIZE as u64 {
             return Ok(());
         }
-        let cause = format!(
-            "`{name}` is larger than the limit of {} MiB",
-            limits::FILE_SIZE >> 20
-        );
+        let cause = format!("`{name}` is larger than the limit of {} MiB", limits::FILE_SIZE >> 20);
         Err(Error::new(cause).note("Move the structs into a file of their own."))
     }
 
@@ -87,11 +84,7 @@ impl File {
 
     /// The kind of a token, which may lie past the end.
     pub(crate) fn kind(&self, token: usize) -> Kind {
-        if token < self.tokens.len() {
-            self.tokens[token].kind
-        } else {
-            Kind::Other
-        }
+        if token < self.tokens.len() { self.tokens[token].kind } else { Kind::Other }
     }
 
     pub(crate) fn is(&self, token: usize, punctuation: u8) -> bool {
@@ -144,39 +137,26 @@ impl File {
     }
 
     pub(crate) fn place(&self, token: usize) -> Place<'_> {
-        Place {
-            file: &self.name,
-            line: self.tokens[token].line,
-        }
+        Place { file: &self.name, line: self.tokens[token].line }
     }
 
     /// An error at a token, with its line of source.
     pub(crate) fn error_at(&self, token: usize, cause: impl Display) -> Error {
         const SHOWN: usize = 28;
         let Token { start, end, .. } = self.tokens[token];
-        let before = self.text[..start].rsplit(['\n', '\r']).next().unwrap_or("");
+        let before = self.text[..start].rsplit('\n').next().and_then(|line| line.rsplit('\r').next()).unwrap_or("");
         let before = before.trim_start_matches('\u{FEFF}');
         let column = before.chars().count() + 1;
-        let after = self.text[start..].split(['\n', '\r']).next().unwrap_or("");
 
         let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let lead: String = before
-            .chars()
-            .skip(column.saturating_sub(SHOWN))
-            .map(printable)
-            .collect();
-        let (lead, rest) = (
-            lead.trim_start(),
-            after.chars().take(SHOWN).map(printable).collect::<String>(),
-        );
+        let shown_from = before.char_indices().nth_back(SHOWN).map_or(0, |(at, _)| at);
+        let lead: String = before[shown_from..].trim_start().chars().map(printable).collect();
+        let rest: String =
+            self.text[start..].chars().take_while(|c| !matches!(c, '\n' | '\r')).take(SHOWN).map(printable).collect();
         let marked = self.text[start..end].chars().take(SHOWN).count();
         Error::new(format!("{cause} ({}:{column})", self.place(token)))
             .code(format_args!("{lead}{}", rest.trim_end()))
-            .code(format_args!(
-                "{}{}",
-                " ".repeat(lead.chars().count()),
-                "^".repeat(marked)
-            ))
+            .code(format_args!("{}{}", " ".repeat(lead.chars().count()), "^".repeat(marked)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The byte map of both sides around a fault.
 
-use super::pairing::Pairing;
-use super::{Cause, Fault, agreement};
+use crate::buffer::pairing::Pairing;
+use crate::buffer::{Cause, Fault, agreement};
 use crate::slot::NONE;
 use crate::text::{self, Extent, Text};
 
@@ -27,9 +27,7 @@ impl Rows<'_, '_, '_> {
         if self.member < pairing.members.len {
             let goes_first = !slots_remain
                 || match pairing.slots[self.slot].first {
-                    NONE => {
-                        pairing.offset_or_end(self.member) < pairing.slots[self.slot].field.offset
-                    }
+                    NONE => pairing.offset_or_end(self.member) < pairing.slots[self.slot].field.offset,
                     paired => self.member < paired,
                 };
             if goes_first {
@@ -38,31 +36,15 @@ impl Rows<'_, '_, '_> {
             }
         }
         self.slot += 1;
-        if slots_remain {
-            Some((self.slot - 1, pairing.slots[self.slot - 1].first))
-        } else {
-            None
-        }
+        if slots_remain { Some((self.slot - 1, pairing.slots[self.slot - 1].first)) } else { None }
     }
 }
 
 pub(super) const fn write(pairing: &Pairing, fault: &Fault, out: &mut Text) {
     let is_total = matches!(fault.cause, Cause::Total { .. });
-    let (mut rows, mut count, mut marked) = (
-        Rows {
-            pairing,
-            slot: 0,
-            member: 0,
-        },
-        0,
-        NONE,
-    );
+    let (mut rows, mut count, mut marked) = (Rows { pairing, slot: 0, member: 0 }, 0, NONE);
     while let Some((slot, member)) = rows.advance() {
-        let at_fault = if fault.slot == NONE {
-            member == fault.member && !is_total
-        } else {
-            slot == fault.slot
-        };
+        let at_fault = if fault.slot == NONE { member == fault.member && !is_total } else { slot == fault.slot };
         if at_fault {
             marked = count;
         }
@@ -71,25 +53,11 @@ pub(super) const fn write(pairing: &Pairing, fault: &Fault, out: &mut Text) {
     let centre = if marked == NONE { count } else { marked };
     let (start, end) = match count <= 2 * CONTEXT + 4 {
         true => (0, count),
-        false => (
-            centre.saturating_sub(CONTEXT),
-            if centre + CONTEXT < count {
-                centre + CONTEXT + 1
-            } else {
-                count
-            },
-        ),
+        false => (centre.saturating_sub(CONTEXT), if centre + CONTEXT < count { centre + CONTEXT + 1 } else { count }),
     };
 
-    let (mut shown, mut width) = ([(NONE, NONE); 2 * CONTEXT + 4], "field".len());
-    let (mut rows, mut row) = (
-        Rows {
-            pairing,
-            slot: 0,
-            member: 0,
-        },
-        0,
-    );
+    let (mut shown, mut width) = ([(NONE, NONE); 2 * CONTEXT + 4], "(size)".len());
+    let (mut rows, mut row) = (Rows { pairing, slot: 0, member: 0 }, 0);
     while let (true, Some((slot, member))) = (row < end, rows.advance()) {
         if row >= start {
             shown[row - start] = (slot, member);
@@ -97,11 +65,7 @@ pub(super) const fn write(pairing: &Pairing, fault: &Fault, out: &mut Text) {
             let name = &mut Text::new(bytes);
             write_name(pairing, slot, member, name);
             let name_width = text::width_of(name.since(0).as_bytes());
-            width = if name_width > width {
-                name_width
-            } else {
-                width
-            };
+            width = if name_width > width { name_width } else { width };
         }
         row += 1;
     }
@@ -175,32 +139,12 @@ const fn write_rust(pairing: &Pairing, slot: usize, out: &mut Text) {
 
 const fn write_wgsl(pairing: &Pairing, slot: usize, first: usize, out: &mut Text) {
     if first == NONE {
-        return say!(
-            out,
-            if pairing.is_stray(slot) {
-                "-"
-            } else {
-                "(padding)"
-            }
-        );
+        return say!(out, if pairing.is_stray(slot) { "-" } else { "(padding)" });
     }
-    let last = if slot == NONE {
-        first
-    } else {
-        pairing.slots[slot].last
-    };
-    let (offset, last) = (
-        pairing.members.get(first).offset(),
-        pairing.members.get(last),
-    );
+    let last = if slot == NONE { first } else { pairing.slots[slot].last };
+    let (offset, last) = (pairing.members.get(first).offset(), pairing.members.get(last));
     match last.ty.runtime_sized() {
         Some(_) => say!(out, offset, ".."),
-        None => say!(
-            out,
-            Extent {
-                offset,
-                size: last.extent().end() - offset
-            }
-        ),
+        None => say!(out, Extent { offset, size: last.extent().end() - offset }),
     }
 }

@@ -15,28 +15,13 @@ pub(super) const fn write_type_as(ty: Type, in_array: bool, structure: &[u8], ou
     match ty.shape() {
         Shape::Scalar(scalar) => say!(out, scalar.rust_path()),
         Shape::Vector(scalar, lanes) => {
-            say!(
-                out,
-                "[",
-                scalar.rust_path(),
-                "; ",
-                if in_array {
-                    lanes.next_power_of_two()
-                } else {
-                    lanes
-                },
-                "]"
-            );
+            say!(out, "[", scalar.rust_path(), "; ", if in_array { lanes.next_power_of_two() } else { lanes }, "]");
         }
         Shape::Struct(_) => say!(out, structure),
         Shape::Run(run) => {
             say!(out, "[");
             write_type_as(run.element, true, structure, out);
-            if run.count == 0 {
-                say!(out, "]")
-            } else {
-                say!(out, "; ", run.count, "]")
-            }
+            if run.count == 0 { say!(out, "]") } else { say!(out, "; ", run.count, "]") }
         }
     }
 }
@@ -57,9 +42,20 @@ pub(crate) const fn write_field_name(name: &[u8], out: &mut Text) {
     }
 }
 
+/// A field's visibility, which follows its attributes.
+pub(super) const fn visibility<'a>(field: &Field<'a>) -> &'a str {
+    let (bytes, mut start) = (field.prefix.as_bytes(), field.prefix.len());
+    while start > 0 && !matches!(bytes.split_at(start).0, [.., b']', b' ']) {
+        start -= 1;
+    }
+    field.prefix.split_at(start).1
+}
+
 /// The lines between a struct's braces.
 pub(super) struct Body<'a> {
     pub positional: bool,
+    /// That of the first field, for new fields.
+    pub visibility: &'a str,
     /// The offset after the last field.
     pub end: usize,
     next_pad: usize,
@@ -71,7 +67,7 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     /// New padding fields are numbered after those that `existing` has.
-    pub const fn new(existing: &Layout, positional: bool, elide: bool) -> Self {
+    pub const fn new(existing: &Layout<'a>, positional: bool, elide: bool) -> Self {
         let (mut fields, mut next_pad) = (existing.fields(), 0);
         while let Some(field) = fields.advance() {
             if let [b'_', b'p', b'a', b'd', digits @ ..] = field.name.as_bytes() {
@@ -83,22 +79,13 @@ impl<'a> Body<'a> {
                 }
             }
         }
-        Self {
-            positional,
-            end: 0,
-            next_pad,
-            elide,
-            unchanged: None,
-        }
+        let visibility = if let Some(first) = existing.fields().advance() { visibility(&first) } else { "" };
+        Self { positional, visibility, end: 0, next_pad, elide, unchanged: None }
     }
 
     /// Adds one of the user's fields as it is.
     pub const fn keep(&mut self, field: &Field<'a>, out: &mut Text) {
-        let held = if let Some((held, _)) = self.unchanged {
-            held
-        } else {
-            0
-        };
+        let held = if let Some((held, _)) = self.unchanged { held } else { 0 };
         self.unchanged = Some((held + 1, *field));
         self.end += field.size();
         if !self.elide {
@@ -151,8 +138,9 @@ impl<'a> Body<'a> {
             let gap = offset - self.end;
             self.start_field(out);
             if self.positional {
-                say!(out, "#[wgsl(skip)] ");
+                say!(out, "#[wgsl(skip)] ", self.visibility);
             } else {
+                say!(out, self.visibility);
                 self.write_pad_name(members, out);
             }
             let row = match gap {
@@ -177,27 +165,21 @@ impl<'a> Body<'a> {
             self.next_pad += 1;
             let name = name.since(0).as_bytes();
             // A member that the shader reads is data, whatever it is called.
-            if !matches!(members.find(name), Some(member) if !members.get(member).may_be_left_over())
-            {
+            if !matches!(members.find(name), Some(member) if !members.get(member).may_be_left_over()) {
                 return say!(out, name, ": ");
             }
         }
     }
 
     /// Writes new fields for all members.
-    pub const fn write_all(
-        &mut self,
-        members: Members<'a>,
-        size: usize,
-        nested: &mut Nested<'a>,
-        out: &mut Text,
-    ) {
+    pub const fn write_all(&mut self, members: Members<'a>, size: usize, nested: &mut Nested<'a>, out: &mut Text) {
         let mut index = 0;
         while index < members.len {
             let member = members.get(index);
             if !member.may_be_left_over() && member.ty.runtime_sized().is_none() {
                 self.pad_to(member.offset(), members, out);
                 self.start_field(out);
+                say!(out, self.visibility);
                 self.write_name(member.name, members, out);
                 write_type(member.ty, false, out);
                 self.end_field(member.ty.size(), out);
@@ -218,16 +200,11 @@ pub(super) struct Nested<'a> {
 }
 
 impl<'a> Nested<'a> {
-    pub const NONE: Self = Self {
-        types: [None; 32],
-        len: 0,
-    };
+    pub const NONE: Self = Self { types: [None; 32], len: 0 };
 
     pub const fn add(&mut self, ty: Type<'a>) {
         let (ty, mut index) = (ty.innermost().0, 0);
-        while index < self.len
-            && !matches!(self.types[index], Some(known) if names::equal(known.name(), ty.name()))
-        {
+        while index < self.len && !matches!(self.types[index], Some(known) if names::equal(known.name(), ty.name())) {
             index += 1;
         }
         if ty.is(TypeRecord::STRUCT) && index == self.len && index < self.types.len() {
@@ -241,14 +218,7 @@ impl<'a> Nested<'a> {
         let mut index = 0;
         while let (true, Some(ty)) = (index < self.len, self.types[index % self.types.len()]) {
             if let Shape::Struct(members) = ty.shape() {
-                say!(
-                    out,
-                    if index == 0 {
-                        "\n\nwith these types:"
-                    } else {
-                        "\n"
-                    }
-                );
+                say!(out, if index == 0 { "\n\nwith these types:" } else { "\n" });
                 say!(
                     out,
                     "\n    #[derive(WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]\n    struct ",

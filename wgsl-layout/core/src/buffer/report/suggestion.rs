@@ -3,14 +3,14 @@
 //! It keeps the user's fields wherever they were right, and spells out all padding, so that
 //! zerocopy's `IntoBytes` and bytemuck's `Pod` accept it.
 
-use super::agreement;
-use super::pairing::Pairing;
-use super::scalars::{Region, Walk};
-use super::spelling::{Body, Nested, write_type, write_type_as};
-use super::{Queue, Via};
+use super::spelling::{Body, Nested, visibility, write_type, write_type_as};
+use crate::buffer::agreement;
+use crate::buffer::pairing::Pairing;
+use crate::buffer::scalars::{Region, Walk};
+use crate::buffer::{Queue, Via};
 use crate::layout::{Field, Kind, Layout};
-use crate::slot::NONE;
-use crate::table::{Run, Shape, Type};
+use crate::slot::{NONE, Slot};
+use crate::table::{Run, Shape, Type, TypeRecord};
 use crate::text::Text;
 
 /// In a struct with more members than this, runs of unchanged fields are left out.
@@ -34,49 +34,26 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
     let size = agreement::expected_size(pairing);
     let elide = pairing.members.len > MAX_SHOWN;
     let body = Body::new(layout, positional, elide);
-    let mut writer = Writer {
-        pairing,
-        size,
-        body,
-        nested,
-        next_slot: 0,
-    };
-    say!(
-        out,
-        "\n    ",
-        structure.header(),
-        if positional { "(" } else { " {" }
-    );
+    let mut writer = Writer { pairing, size, body, nested, next_slot: 0 };
+    say!(out, "\n    ", structure.header(), if positional { "(" } else { " {" });
     match pairing.subject.ty.shape() {
-        Shape::Struct(members) if pairing.whole => {
-            writer
-                .body
-                .write_all(members, size, &mut writer.nested, out)
-        }
+        Shape::Struct(members) if pairing.whole => writer.body.write_all(members, size, &mut writer.nested, out),
         _ => writer.write_fields(out),
     }
     say!(out, if positional { "\n    );" } else { "\n    }" });
 
     if let (Some(tail), Some((_, run))) = (pairing.rules.tail, pairing.members.tail()) {
-        if !is_right(Claim::Element(tail.layout, run)) {
+        if !is_right(pairing, Claim::Element(tail.layout, run)) {
             say!(out, "\nwith `tail = ");
             writer.write_type_like(run.element, true, Some((tail.layout, tail.text)), out);
             say!(out, "` in its `#[wgsl(..)]`");
         }
     }
     if size % layout.align != 0 && layout.align > widest_field_align(layout) {
-        say!(
-            out,
-            "\nwithout `align(",
-            layout.align,
-            ")` in its `#[repr(..)]`"
-        );
+        say!(out, "\nwithout `align(", layout.align, ")` in its `#[repr(..)]`");
     }
     if layout.wrapped().is_some() {
-        say!(
-            out,
-            "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`"
-        );
+        say!(out, "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`");
     }
     writer.nested.write(out);
 }
@@ -84,44 +61,35 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
 const fn widest_field_align(layout: &Layout) -> usize {
     let (mut fields, mut align) = (layout.fields(), 1);
     while let Some(field) = fields.advance() {
-        align = if field.align > align {
-            field.align
-        } else {
-            align
-        };
+        align = if field.align > align { field.align } else { align };
     }
     align
 }
 
-enum Claim<'p, 'r, 'a> {
-    Group(&'p Pairing<'r, 'a>, usize),
+enum Claim<'a> {
+    /// The slots that start with this one agree with their members.
+    Group(usize),
     Element(&'a Layout<'a>, Run<'a>),
     Value(&'a Layout<'a>, Type<'a>),
 }
 
-/// Whether a field has the right type. A struct inside it is left to its own message.
-const fn is_right(claim: Claim) -> bool {
-    let queue = &mut Queue {
-        subjects: &mut [],
-        len: 0,
-        overflowed: false,
-    };
-    let walk = &mut Walk::new(
-        queue,
-        Via {
-            parent: 0,
-            field: "",
-            site: NONE,
-            arrays: 0,
-            padded: false,
-        },
-    );
-    match claim {
-        Claim::Group(pairing, start) => agreement::group_agrees(pairing, start, walk).is_ok(),
+/// Whether a field has the right type, down to the structs inside it.
+const fn is_right<'a>(pairing: &Pairing<'_, 'a>, claim: Claim<'a>) -> bool {
+    /// A nested struct with more fields than this is taken on trust, and gets its own message.
+    const ROOM: usize = 48;
+    let queue = &mut Queue { subjects: &mut [None; ROOM], len: 0, overflowed: false };
+    let walk = &mut Walk::new(queue, Via { parent: 0, field: "", site: NONE, arrays: 0, padded: false });
+    let holds = match claim {
+        Claim::Group(start) => agreement::group_agrees(pairing, start, walk).is_ok(),
         Claim::Element(layout, run) => agreement::element_agrees(layout, run, walk).is_ok(),
-        Claim::Value(layout, ty) => {
-            layout.size == ty.size() && walk.agrees(Region::Type(layout), ty, 0).is_ok()
-        }
+        Claim::Value(layout, ty) => layout.size == ty.size() && walk.agrees(Region::Type(layout), ty, 0).is_ok(),
+    };
+    if !holds || queue.len == 0 {
+        return holds;
+    }
+    match queue.find_fault(pairing.table, &pairing.rules, &mut [Slot::EMPTY; ROOM], &mut [0; ROOM]) {
+        Some((_, fault)) => fault.is_out_of_room(),
+        None => true,
     }
 }
 
@@ -172,9 +140,7 @@ impl<'a> Writer<'_, '_, 'a> {
         }
 
         let (mut end, mut expected) = (start, member);
-        while end == start
-            || (end < slots.len() && slots[end].top.index == slots[end - 1].top.index)
-        {
+        while end == start || (end < slots.len() && slots[end].top.index == slots[end - 1].top.index) {
             let slot = &slots[end];
             if slot.first == NONE {
                 if pairing.is_stray(end) {
@@ -183,10 +149,10 @@ impl<'a> Writer<'_, '_, 'a> {
                 end += 1;
                 continue;
             }
-            let in_place = slot.first == expected
-                && slot.field.offset - base + target == pairing.offset_or_end(slot.first);
+            let in_place =
+                slot.first == expected && slot.field.offset - base + target == pairing.offset_or_end(slot.first);
             let names_resolve = slot.field.options.names.len() <= slot.last - slot.first + 1;
-            if !in_place || !names_resolve || !is_right(Claim::Group(pairing, end)) {
+            if !in_place || !names_resolve || !is_right(pairing, Claim::Group(end)) {
                 return None;
             }
             (expected, end) = (pairing.next_data(slot.last + 1), pairing.group_end(end));
@@ -199,17 +165,9 @@ impl<'a> Writer<'_, '_, 'a> {
             }
             index += 1;
         }
-        let limit = if expected < pairing.members.len {
-            pairing.offset_or_end(expected)
-        } else {
-            self.size
-        };
+        let limit = if expected < pairing.members.len { pairing.offset_or_end(expected) } else { self.size };
         let top = &slots[end - 1].top;
-        if top.offset + top.size() - base + target > limit {
-            None
-        } else {
-            Some((start, end, expected - 1))
-        }
+        if top.offset + top.size() - base + target > limit { None } else { Some((start, end, expected - 1)) }
     }
 
     const fn may_lie_at(&self, field: &Field, offset: usize) -> bool {
@@ -235,10 +193,8 @@ impl<'a> Writer<'_, '_, 'a> {
         let pairing = self.pairing;
         while self.next_slot < pairing.slots.len() {
             let slot = &pairing.slots[self.next_slot];
-            let is_padding =
-                slot.first == NONE && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
-            let is_marked =
-                !self.body.positional || !slot.field.prefix.is_empty() || slot.field.size() == 0;
+            let is_padding = slot.first == NONE && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
+            let is_marked = !self.body.positional || !slot.field.prefix.is_empty() || slot.field.size() == 0;
             if !is_padding || !slot.field.options.names.is_empty() {
                 break;
             }
@@ -265,33 +221,21 @@ impl<'a> Writer<'_, '_, 'a> {
         self.pad_to(member.offset(), out);
         self.body.start_field(out);
 
-        let owner = if pairing.whole {
-            NONE
-        } else {
-            pairing.owner(index)
-        };
+        let owner = if pairing.whole { NONE } else { pairing.owner(index) };
         // A stray field in the place of a missing member is probably that member, misnamed.
         let model = match owner {
-            NONE if self.next_slot < pairing.slots.len() && pairing.is_stray(self.next_slot) => {
-                self.next_slot
-            }
+            NONE if self.next_slot < pairing.slots.len() && pairing.is_stray(self.next_slot) => self.next_slot,
             _ => owner,
         };
         if model == NONE {
-            if let Some(first) = pairing.subject.layout.fields().advance() {
-                say!(out, visibility(&first));
-            }
+            say!(out, self.body.visibility);
             self.body.write_name(member.name, pairing.members, out);
             self.write_type_like(member.ty, false, None, out);
             return self.body.end_field(member.ty.size(), out);
         }
 
         let slot = &pairing.slots[model];
-        self.next_slot = if owner == NONE {
-            model + 1
-        } else {
-            pairing.group_end(owner)
-        };
+        self.next_slot = if owner == NONE { model + 1 } else { pairing.group_end(owner) };
         let is_sole_pair = owner != NONE && slot.first == slot.last && self.next_slot == owner + 1;
         if is_sole_pair && !slot.is_flattened() && !self.body.positional {
             if !slot.field.options.names.is_empty() {
@@ -311,14 +255,10 @@ impl<'a> Writer<'_, '_, 'a> {
             size = room * run.stride;
             say!(out, "[");
             self.write_type_like(run.element, true, like, out);
-            if slot.is_slice() {
-                say!(out, "]")
-            } else {
-                say!(out, "; ", room, "]")
-            }
+            if slot.is_slice() { say!(out, "]") } else { say!(out, "; ", room, "]") }
         } else if !slot.is_flattened()
             && self.may_lie_at(field, member.offset())
-            && is_right(Claim::Value(field.own, member.ty))
+            && is_right(pairing, Claim::Value(field.own, member.ty))
         {
             say!(out, field.type_name);
         } else {
@@ -332,33 +272,22 @@ impl<'a> Writer<'_, '_, 'a> {
         &mut self,
         ty: Type<'a>,
         in_array: bool,
-        like: Option<(&Layout, &str)>,
+        like: Option<(&'a Layout<'a>, &str)>,
         out: &mut Text,
     ) {
         let inner = ty.innermost().0;
         if let Some((layout, written)) = like {
             let (layout, depth) = layout.innermost();
-            if layout.size == inner.size() && super::pair_by_name(layout, inner) {
-                return write_type_as(
-                    ty,
-                    in_array,
-                    element_text(written, depth, layout.name_or("")),
-                    out,
-                );
+            if layout.name().is_some()
+                && inner.is(TypeRecord::STRUCT)
+                && is_right(self.pairing, Claim::Value(layout, inner))
+            {
+                return write_type_as(ty, in_array, element_text(written, depth, layout.name_or("")), out);
             }
         }
         self.nested.add(ty);
         write_type(ty, in_array, out);
     }
-}
-
-/// A field's visibility, which follows its attributes.
-const fn visibility<'a>(field: &Field<'a>) -> &'a str {
-    let (bytes, mut start) = (field.prefix.as_bytes(), field.prefix.len());
-    while start > 0 && !matches!(bytes.split_at(start).0, [.., b']', b' ']) {
-        start -= 1;
-    }
-    field.prefix.split_at(start).1
 }
 
 /// The element of a written array type, unless an alias hides some of its `depth` levels.

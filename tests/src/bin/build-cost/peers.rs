@@ -1,0 +1,185 @@
+//! wgsl-layout beside const_shader_layout, encase and wgsl_to_wgpu.
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use wgsl_layout_tests::scratch::{self, Scratch};
+
+use crate::timing::{Edit, Subject, median, medians};
+
+const ROUNDS: usize = 15;
+
+/// Each member: its name, and its type in WGSL, as an array and in glam.
+const MEMBERS: [[&str; 4]; 8] = [
+    ["transform", "mat4x4f", "[[f32; 4]; 4]", "glam::Mat4"],
+    ["color", "vec4f", "[f32; 4]", "glam::Vec4"],
+    ["position", "vec3f", "[f32; 3]", "glam::Vec3"],
+    ["scale", "f32", "f32", "f32"],
+    ["size", "vec2u", "[u32; 2]", "glam::UVec2"],
+    ["offset", "vec2f", "[f32; 2]", "glam::Vec2"],
+    ["cell", "vec3u", "[u32; 3]", "glam::UVec3"],
+    ["flags", "u32", "u32", "u32"],
+];
+
+pub const ARRAYS: usize = 2;
+pub const GLAM: usize = 3;
+pub const OURS: &str = "#[derive(wgsl_layout::WgslLayout)] #[wgsl(file = \"shader.wgsl\")]";
+
+/// 46 lines: a struct, its variable and three functions.
+pub fn shader_section(index: usize) -> String {
+    let mut text = format!("struct Params{index} {{\n");
+    MEMBERS.iter().for_each(|[name, ty, ..]| writeln!(text, "    {name}: {ty},").unwrap());
+    writeln!(text, "}}\n@group(0) @binding({index}) var<uniform> params{index}: Params{index};\n").unwrap();
+    for function in 0..3 {
+        writeln!(
+            text,
+            "fn shade{index}_{function}(point: vec3f, weight: f32) -> vec4f {{
+    // Move the point, and fade it with distance.
+    let moved = params{index}.transform * vec4f(point + params{index}.position, 1.0);
+    var total = params{index}.color * weight;
+    for (var step = 0u; step < params{index}.size.x; step++) {{
+        total += moved * params{index}.scale / f32(step + 1u);
+    }}
+    if (params{index}.flags & {function}u) != 0u {{ total = normalize(total); }}
+    return total + vec4f(params{index}.offset, vec2f(params{index}.cell.xy));
+}}
+"
+        )
+        .unwrap();
+    }
+    text + "\n"
+}
+
+pub fn shader(structs: usize) -> String {
+    (0..structs).map(shader_section).collect()
+}
+
+pub fn rust_struct(index: usize, attributes: &str, column: usize) -> String {
+    let fields: String = MEMBERS.iter().map(|member| format!("    pub {}: {},\n", member[0], member[column])).collect();
+    format!("{attributes}\n#[derive(Clone, Copy)]\n#[repr(C)]\npub struct Params{index} {{\n{fields}}}\n")
+}
+
+pub fn rust_structs(structs: usize, attributes: &str, column: usize) -> String {
+    (0..structs).map(|index| rust_struct(index, attributes, column)).collect()
+}
+
+/// A tool's crate, and the same crate without the derive. It must refuse a broken last struct.
+fn with_and_without(name: &str, manifest: &str, derive: &str, structs: usize, column: usize) -> [Subject; 2] {
+    let subject = |suffix: &str, derive| {
+        Subject::new(&format!("{name}{suffix}"), manifest, rust_structs(structs, derive, column), &shader(structs))
+    };
+    let with = subject("", derive);
+    let (head, tail) = with.code.rsplit_once("flags: u32").unwrap();
+    with.write_code(&format!("{head}flags: bool{tail}"), 0, 0);
+    with.time(false);
+    [with, subject("-without", "")]
+}
+
+pub fn edit() {
+    let tools = [
+        ("ours", scratch::library(&[]) + "glam = \"0.34\"\n", OURS),
+        (
+            "csl",
+            "const_shader_layout = { version = \"0.5\", features = [\"glam_034\"] }\nglam = \"0.34\"\n".into(),
+            "#[derive(const_shader_layout::ShaderLayout)]",
+        ),
+        (
+            "encase",
+            "encase = \"0.13\"\nglam = { version = \"0.34\", features = [\"encase-013\"] }\n".into(),
+            "#[derive(encase::ShaderType)]",
+        ),
+    ];
+    println!("\nMilliseconds added to `cargo check` after an edit\n");
+    println!(
+        "| edit | structs | fields | wgsl-layout | const_shader_layout | encase | ratio to const_shader_layout | ratio to encase |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
+    let constant: (&str, Edit, usize) = ("a constant", Subject::edit_constant, ROUNDS);
+    let line: (&str, Edit, usize) = ("a line above", Subject::add_line, 5);
+    for (label, edit, rounds) in [constant, line] {
+        for (structs, fields, column) in
+            [(20, "arrays", ARRAYS), (20, "glam", GLAM), (200, "arrays", ARRAYS), (200, "glam", GLAM)]
+        {
+            let subjects: Vec<_> = tools
+                .iter()
+                .flat_map(|(name, manifest, derive)| with_and_without(name, manifest, derive, structs, column))
+                .collect();
+            let times = medians(&subjects.iter().map(|subject| (subject, true)).collect::<Vec<_>>(), edit, rounds);
+            let [ours, csl, encase] = [0, 2, 4].map(|with| times[with] - times[with + 1]);
+            println!(
+                "| {label} | {structs} | {fields} | {ours:.0} | {csl:.0} | {encase:.0} | {:.2} | {:.3} |",
+                ours / csl,
+                ours / encase
+            );
+        }
+    }
+}
+
+const GENERATOR: &str = r#"fn main() {
+    println!("cargo::rerun-if-changed=shader.wgsl");
+    let options = wgsl_to_wgpu::WriteOptions { derive_bytemuck_host_shareable: true, ..Default::default() };
+    let source = std::fs::read_to_string("shader.wgsl").unwrap();
+    let code = wgsl_to_wgpu::create_shader_modules(&source, options, wgsl_to_wgpu::demangle_identity).unwrap();
+    std::fs::write(std::env::var("OUT_DIR").unwrap() + "/shader.rs", code).unwrap();
+}"#;
+
+pub fn shader_edit() {
+    let manifest = "bytemuck = { version = \"1\", features = [\"derive\"] }
+wgpu = { version = \"30\", default-features = false, features = [\"std\", \"wgsl\"] }
+[build-dependencies]
+wgsl_to_wgpu = \"0.19\"\n";
+    println!("\nMilliseconds of `cargo check` after a shader edit\n");
+    println!("| structs | wgsl-layout | wgsl_to_wgpu | ratio |\n| --- | --- | --- | --- |");
+    for structs in [20, 200] {
+        let [ours, _] = with_and_without("ours", &scratch::library(&[]), OURS, structs, ARRAYS);
+        let generated = Subject::new(
+            "generated",
+            manifest,
+            "include!(concat!(env!(\"OUT_DIR\"), \"/shader.rs\"));".into(),
+            &shader(structs),
+        );
+        generated.scratch.write("build.rs", GENERATOR);
+        ours.edit_constant(0);
+        let times = medians(&[(&ours, true), (&generated, true)], Subject::edit_shader, ROUNDS);
+        println!("| {structs} | {:.0} | {:.0} | {:.2} |", times[0], times[1], times[0] / times[1]);
+    }
+}
+
+const BARE_MACRO: &str = "#[proc_macro_derive(Bare)]
+pub fn bare(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let name = syn::parse::<syn::DeriveInput>(input).unwrap().ident;
+    let types = naga::front::wgsl::parse_str(&format!(\"struct {name} {{ a: f32 }}\")).unwrap().types.len();
+    quote::quote!(const _: usize = #types;).into()
+}";
+
+pub fn clean_build() {
+    let ours = Subject::new("clean-ours", &scratch::library(&[]), rust_structs(1, OURS, ARRAYS), &shader(1));
+    let bare = Subject::new(
+        "clean-bare",
+        "bare = { path = \"bare\" }\n",
+        rust_structs(1, "#[derive(bare::Bare)]", ARRAYS),
+        "",
+    );
+    bare.scratch.write("bare/src/lib.rs", BARE_MACRO);
+    bare.scratch.write(
+        "bare/Cargo.toml",
+        "[package]\nname = \"bare\"\nedition = \"2024\"\n[lib]\nproc-macro = true\n[dependencies]
+naga = { version = \"31\", default-features = false, features = [\"wgsl-in\"] }\nquote = \"1\"\nsyn = \"3\"\n",
+    );
+    let time = |scratch: &Scratch| {
+        let target = scratch.root.join("target");
+        let _ = std::fs::remove_dir_all(&target);
+        scratch.run(&["fetch"]);
+        let start = Instant::now();
+        // Cargo builds a path dependency incrementally, which it never does for a published one.
+        let output =
+            scratch.command(&["build"]).env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0").output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        start.elapsed().as_secs_f64()
+    };
+    let (ours, bare): (Vec<_>, Vec<_>) = (0..5).map(|_| (time(&ours.scratch), time(&bare.scratch))).unzip();
+    let (ours, bare) = (median(ours), median(bare));
+    println!("\nSeconds of a clean `cargo build`\n");
+    println!("| wgsl-layout | a macro on naga, syn and quote | ratio |\n| --- | --- | --- |");
+    println!("| {ours:.1} | {bare:.1} | {:.2} |", ours / bare);
+}

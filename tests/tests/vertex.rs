@@ -1,0 +1,143 @@
+//! Attribute tables, in two major versions of wgpu.
+
+#![allow(dead_code)]
+
+use wgpu_types as wgpu;
+use wgpu_types::VertexFormat::*;
+use wgsl_layout::{Shader, WgslLayout, assert_wgsl, vertex_attributes};
+
+const SHADER: &str = "
+    struct Corner { @location(0) position: vec3f, @location(2) uv: vec2f, @builtin(vertex_index) index: u32 }
+    @vertex fn vs(corner: Corner, @location(1) color: vec4f, @location(4) c0: vec3f, @location(5) c1: vec3f, @location(6) c2: vec3f) {}";
+
+fn entries(table: &[wgpu::VertexAttribute]) -> Vec<(u32, wgpu::VertexFormat, u64)> {
+    table.iter().map(|entry| (entry.shader_location, entry.format, entry.offset)).collect()
+}
+
+#[derive(WgslLayout)]
+#[wgsl(vertex = "vs", locations = ..3, source = "
+    struct Corner { @location(0) position: vec3f, @location(2) uv: vec2f, @builtin(vertex_index) index: u32 }
+    @vertex fn vs(corner: Corner, @location(1) color: vec4f, @location(4) c0: vec3f) {}")]
+#[repr(C)]
+struct Vertex {
+    _position: glam::Vec3,
+    unread: u32,
+    uv: [half::f16; 2],
+    #[wgsl(format = "unorm8x4")]
+    color: u32,
+}
+
+impl Vertex {
+    const TABLE: [wgpu::VertexAttribute; 3] = vertex_attributes!(Self);
+}
+
+#[derive(WgslLayout)]
+#[wgsl(describe_only)]
+#[repr(C)]
+struct Instance {
+    #[wgsl(location = 4)]
+    normal: glam::Mat3A,
+}
+
+#[test]
+fn a_table_is_in_field_order_in_either_wgpu() {
+    assert_eq!(entries(&Vertex::TABLE), [(0, Float32x3, 0), (2, Float16x2, 16), (1, Unorm8x4, 20)]);
+    let old = vertex_attributes!(Vertex, wgpu = wgpu_types_old).map(|entry| entry.format);
+    use wgpu_types_old::VertexFormat as Old;
+    assert_eq!(old, [Old::Float32x3, Old::Float16x2, Old::Unorm8x4]);
+}
+
+#[test]
+fn fields_are_split_and_joined() {
+    #[derive(WgslLayout)]
+    #[wgsl(
+        vertex = "V",
+        source = "struct V {
+        @location(0) c0: vec3f, @location(1) c1: vec3f, @location(2) c2: vec3f, @location(3) m0: vec2f, @location(4) m1: vec2f,
+        @location(5) center: vec3f, @location(6) radius: f32, @location(7) xy: vec2i, @location(8) rgba: u32, @location(9) layer: i32,
+        @location(10) rgb: vec3f, @location(11) point: vec4f,
+    }"
+    )]
+    #[repr(C)]
+    struct V {
+        #[wgsl(name = ["c0", "c1", "c2"])]
+        normal: glam::Mat3,
+        #[wgsl(location = 3)]
+        rotation: [f32; 4],
+        #[wgsl(name = ["center", "radius"])]
+        sphere: [f32; 4],
+        #[wgsl(name = "xy")]
+        x: i16,
+        #[wgsl(name = "xy")]
+        y: i16,
+        rgba: [u8; 4],
+        #[wgsl(bitcast)]
+        layer: u32,
+        #[wgsl(padded)]
+        rgb: [f32; 4],
+        #[wgsl(format = "float32x2")]
+        point: [f32; 2],
+    }
+    let expected = [
+        (0, Float32x3, 0),
+        (1, Float32x3, 12),
+        (2, Float32x3, 24),
+        (3, Float32x2, 36),
+        (4, Float32x2, 44),
+        (5, Float32x3, 52),
+        (6, Float32, 64),
+        (7, Sint16x2, 68),
+        (8, Uint32, 72),
+        (9, Sint32, 76),
+        (10, Float32x3, 80),
+        (11, Float32x2, 96),
+    ];
+    assert_eq!(entries(&vertex_attributes!(V)), expected);
+}
+
+#[test]
+fn a_table_of_the_users_does_the_pairing() {
+    use wgpu_types_old::{VertexAttribute, VertexFormat};
+
+    #[derive(WgslLayout)]
+    #[wgsl(source = "struct V { @location(0) a_pos: vec4f }", vertex = "V", attributes = Self::TABLE, wgpu = wgpu_types_old)]
+    #[repr(C)]
+    struct V {
+        id: u32,
+        position: [f32; 2],
+    }
+    impl V {
+        const TABLE: &[VertexAttribute] = &[
+            VertexAttribute { format: VertexFormat::Float32x2, offset: 4, shader_location: 0 },
+            VertexAttribute { format: VertexFormat::Uint32, offset: 0, shader_location: 7 },
+        ];
+    }
+    assert_eq!(entries(&vertex_attributes!(V)), [(7, Uint32, 0), (0, Float32x2, 4)]);
+}
+
+#[test]
+fn buffers_are_checked_at_run_time() {
+    let shader = Shader::new(SHADER);
+    shader.check_vertex::<(Vertex, Instance)>("vs").unwrap();
+    shader.check_vertex::<Vertex>("vs").unwrap();
+    shader.check_vertex_locations::<Instance>("vs", 4..=6).unwrap();
+    assert!(shader.check_vertex::<Instance>("vs").unwrap_err().cause_line().contains("`position: vec3f`"));
+    assert!(
+        shader
+            .check_vertex::<(Vertex, Instance, Instance)>("vs")
+            .unwrap_err()
+            .cause_line()
+            .contains("both feed location 4")
+    );
+
+    // The pipeline still uses the table that the build made.
+    let moved = SHADER.replace("@location(2) uv", "@location(3) uv");
+    assert!(Shader::new(&moved).check_vertex::<(Vertex, Instance)>("vs").is_err());
+}
+
+assert_wgsl!(
+    source = "@vertex fn vs(@location(0) position: vec3f, @location(4) a: vec3f, @location(5) b: vec3f) {}
+        @vertex fn other(@location(0) x: vec3f, @location(9) y: f32) {}",
+    vertex(vs) = (Vertex, Instance),
+    vertex(other, locations = 0, fields(normal(location = 0))) = Instance,
+);
