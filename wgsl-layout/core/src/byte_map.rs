@@ -3,10 +3,14 @@
 use core::fmt::{Display, Formatter, Result};
 
 use crate::layout::{Kind, Layout};
+use crate::text::{Part, Text};
 
 impl Display for Layout<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{}: size {}, align {}", Contents(self), self.size, self.align)?;
+        let bytes = &mut [0; 512];
+        let name = &mut Text::new(bytes);
+        say!(name, self);
+        write!(f, "{}: size {}, align {}", name.since(0), self.size, self.align)?;
         let digits = self.size.checked_ilog10().unwrap_or(0) as usize + 1;
         let gap = |f: &mut Formatter, start: usize, end: usize| match start < end {
             true => write!(f, "\n  {start:>digits$}..{end:<digits$}  (padding)"),
@@ -29,16 +33,14 @@ impl Display for Layout<'_> {
 }
 
 /// A type spelt from its layout alone.
-struct Contents<'a>(&'a Layout<'a>);
-
-impl Display for Contents<'_> {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        match self.0.kind {
-            Kind::Scalar(scalar) => f.write_str(scalar.name()),
-            Kind::Array { element, len } => write!(f, "[{}; {len}]", Contents(element)),
-            Kind::Slice { element } => write!(f, "[{}]", Contents(element)),
-            Kind::Struct(structure) => f.write_str(structure.name()),
-            Kind::Opaque(_) => f.write_str("_"),
+impl Part<&Layout<'_>> {
+    pub const fn write(self, out: &mut Text) {
+        match &self.0.kind {
+            Kind::Scalar(scalar) => say!(out, *scalar),
+            Kind::Array { element, len } => say!(out, "[", *element, "; ", *len, "]"),
+            Kind::Slice { element } => say!(out, "[", *element, "]"),
+            Kind::Struct(structure) => say!(out, structure.name()),
+            Kind::Opaque(_) => say!(out, "_"),
         }
     }
 }

@@ -115,6 +115,10 @@ impl<'a> Layout<'a> {
         }
     }
 
+    pub(crate) const fn is_generic(&self) -> bool {
+        matches!(&self.kind, Kind::Struct(structure) if !split(structure.header(), b'<').1.is_empty())
+    }
+
     /// What is inside all levels of arrays, and how many levels there are.
     pub(crate) const fn innermost(&'a self) -> (&'a Self, usize) {
         let (mut layout, mut depth) = (self, 0);

@@ -33,3 +33,4 @@ pub mod verdict;
 pub mod vertex;
 
 mod byte_map;
+mod opaque;

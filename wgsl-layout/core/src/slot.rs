@@ -161,17 +161,16 @@ impl Misuse<'_> {
     }
 
     pub const fn explain(&self, layout: &Layout, out: &mut Text) {
-        let name = layout.name_or("the type");
         match self {
             Self::OutOfRoom => {
-                say!(out, "`", name, "` has more than ", verdict::MAX_FIELDS, " fields or nested types");
+                say!(out, "`", layout, "` has more than ", verdict::MAX_FIELDS, " fields or nested types");
                 note!(out, "That is the most that can be checked. Group fields into arrays.");
             }
             Self::FlattenOfNoStruct(slot) => {
                 say!(
                     out,
                     "`",
-                    name,
+                    layout,
                     "::",
                     slot,
                     "` cannot be flattened: `",
@@ -187,7 +186,7 @@ impl Misuse<'_> {
                 say!(
                     out,
                     "`",
-                    name,
+                    layout,
                     "::",
                     slot,
                     "` is ",
@@ -198,7 +197,7 @@ impl Misuse<'_> {
                 note!(out, "`as` must name a type with the same size and scalars as `", slot.field.type_name, "`.");
             }
             Self::UnknownField(wanted) => {
-                say!(out, "`fields(..)` names `", *wanted, "`, but `", name, "` has no such field");
+                say!(out, "`fields(..)` names `", *wanted, "`, but `", layout, "` has no such field");
                 let (mut nearest, mut best) = (Nearest::to(wanted.as_bytes()), None);
                 let mut fields = layout.fields();
                 while let Some(field) = fields.advance() {

@@ -20,7 +20,7 @@ use crate::text::Text;
 use crate::verdict::{self, Difference, Job, Room};
 use pairing::Pairing;
 
-pub(crate) use report::{BITCAST, explain_opaque, write_field_name, write_type};
+pub(crate) use report::{write_field_name, write_type};
 pub(crate) use scalars::Region;
 
 /// A Rust type and the WGSL type that it must agree with.

@@ -134,7 +134,7 @@ impl<'a> Checks<'a> {
             }
             let bytes = &mut [0; 1024];
             let out = &mut Text::new(bytes);
-            say!(out, "`", layout.name_or("the type"), "` has no vertex check to take attributes from");
+            say!(out, "`", layout, "` has no vertex check to take attributes from");
             note!(out, "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`.");
             panic!("{}", out.since(0));
         };

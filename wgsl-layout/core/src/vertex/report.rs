@@ -1,13 +1,13 @@
 //! The words for a fault in a vertex buffer.
 
 use super::{Attribute, Buffer, Cause, Fault, Format};
-use crate::buffer::{self, BITCAST};
 use crate::names::{self, Nearest};
 use crate::scalar::Scalar;
 use crate::slot::{self, Misuse, NONE};
 use crate::table::{Member, Place};
 use crate::text::{self, Bytes, Part, Text};
 use crate::verdict::Difference;
+use crate::{buffer, opaque};
 
 struct Report<'b, 'r, 'a> {
     buffer: &'b Buffer<'r, 'a>,
@@ -44,7 +44,7 @@ pub(super) const fn write<'a>(buffer: &Buffer<'_, 'a>, fault: Fault<'a>, out: &m
 
 impl<'a> Report<'_, '_, 'a> {
     const fn write_path(&self, out: &mut Text) {
-        say!(out, self.buffer.layout.name_or("the Rust type"));
+        say!(out, self.buffer.layout);
         if self.fault.slot != NONE {
             say!(out, "::", &self.buffer.slots[self.fault.slot]);
         }
@@ -59,11 +59,10 @@ impl<'a> Report<'_, '_, 'a> {
         match self.fault.cause {
             Cause::Misuse(misuse) => return misuse.explain(buffer.layout, out),
             Cause::Opaque(layout) => {
-                let written =
-                    if self.fault.slot == NONE { "it" } else { buffer.slots[self.fault.slot].field.type_name };
-                say!(out, self, " cannot be compared with ", self.input(), self.input().place(), ": ");
-                buffer::explain_opaque(layout, written, out);
-                return say!(out, "\n  - write `#[wgsl(as = ..)]` on the field, with what it holds\n", BITCAST);
+                let field = if self.fault.slot == NONE { None } else { Some(&buffer.slots[self.fault.slot].field) };
+                let written = if let Some(field) = field { field.type_name } else { "_" };
+                say!(out, self, " cannot be compared with ", self.input(), self.input().place());
+                return opaque::explain(layout, written, field, self.input().ty, out);
             }
             Cause::Unreadable => {
                 say!(out, "the attribute table of ", self, " cannot be read");
@@ -87,7 +86,8 @@ impl<'a> Report<'_, '_, 'a> {
                     Bytes(buffer.slots[self.fault.slot].field.size()),
                     ", which does not divide among the ",
                     inputs,
-                    " inputs in its `name`"
+                    " inputs in its `name`",
+                    self.place()
                 );
                 note!(out, "The inputs must fill the field back to back, or share it evenly as columns do.");
             }
@@ -198,9 +198,9 @@ impl<'a> Report<'_, '_, 'a> {
                     out,
                     "location ",
                     entry.location,
-                    " of ",
-                    self,
-                    " ends at ",
+                    " of `",
+                    buffer.layout,
+                    "` ends at ",
                     entry.end(),
                     ", but a vertex is only ",
                     Bytes(stride),
@@ -211,9 +211,9 @@ impl<'a> Report<'_, '_, 'a> {
             Cause::Location(location) => {
                 say!(
                     out,
-                    "the table of ",
-                    self,
-                    " has location ",
+                    "the table of `",
+                    buffer.layout,
+                    "` has location ",
                     location,
                     ", but locations must be below ",
                     buffer.header.max_vertex_attributes,
@@ -222,7 +222,7 @@ impl<'a> Report<'_, '_, 'a> {
                 note!(out, "If the program asks the device for more, say so with `max_vertex_attributes`.");
             }
             Cause::RepeatedEntry(location) => {
-                say!(out, "the table of ", self, " has two entries for location ", location, self.place());
+                say!(out, "the table of `", buffer.layout, "` has two entries for location ", location, self.place());
                 note!(out, "Each location takes one attribute.");
             }
             Cause::Stride if stride % 4 != 0 => {
@@ -435,7 +435,7 @@ impl<'a> Report<'_, '_, 'a> {
             "` at offset ",
             at,
             ", but `",
-            buffer.layout.name_or("the Rust type")
+            buffer.layout
         );
         let slot = slot::at_offset(buffer.slots, at);
         if slot != NONE {

@@ -8,7 +8,8 @@ mod suggestion;
 
 use super::pairing::Pairing;
 use super::{Cause, Fault, Queue};
-use crate::layout::{Kind, Layout, Opaque};
+use crate::layout::Layout;
+use crate::opaque;
 use crate::slot::{self, NONE, Slot};
 use crate::table::{Member, MemberRecord};
 use crate::text::{Extent, Part, Text};
@@ -87,7 +88,29 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
             );
         }
         map::write(pairing, &self.fault, out);
-        suggestion::write(pairing, out);
+        match cause {
+            Cause::Size { .. } | Cause::Stride { .. } | Cause::Scalar { .. }
+                if slot != NONE && pairing.subject.layout.is_generic() =>
+            {
+                self.offer_argument(out)
+            }
+            _ => suggestion::write(pairing, out),
+        }
+    }
+
+    /// Other instances of a generic struct may be right, so it is not rewritten.
+    const fn offer_argument(&self, out: &mut Text) {
+        say!(out, "\n");
+        note!(
+            out,
+            "`",
+            self.pairing.subject.layout,
+            "` is generic. Change its arguments, or its field, so that `",
+            self.slot(),
+            "` has a type like:"
+        );
+        say!(out, "\n    ");
+        write_type(self.member().ty, false, out);
     }
 
     const fn has_locations(&self) -> bool {
@@ -113,7 +136,7 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
     const fn write_way_to(&self, index: usize, out: &mut Text) -> usize {
         let subject = self.queue.get(index);
         let Some(via) = subject.via else {
-            say!(out, subject.layout.name_or("the Rust type"));
+            say!(out, subject.layout);
             return 0;
         };
         let mut fields = self.write_way_to(via.parent, out);
@@ -151,18 +174,14 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
 
     const fn opaque(&self, layout: &Layout, out: &mut Text) {
         let member = self.member();
-        let written = match (self.fault.slot, self.pairing.rules.tail) {
-            (NONE, Some(tail)) => tail.text,
-            _ if self.slot().field.type_name.is_empty() => "it",
-            _ => self.slot().field.type_name,
+        let field = if self.fault.slot == NONE || self.pairing.whole { None } else { Some(&self.slot().field) };
+        let written = match (field, self.pairing.rules.tail) {
+            (Some(field), _) => field.type_name,
+            (None, Some(tail)) => tail.text,
+            (None, None) => self.pairing.subject.layout.name_or("_"),
         };
-        say!(out, self.path(), " cannot be compared with ", member, member.place(), ": ");
-        explain_opaque(layout, written, out);
-        if self.fault.slot != NONE && !self.pairing.whole {
-            say!(out, "\n  - write `#[wgsl(as = ");
-            write_type(member.ty, self.slot().field.size() > member.ty.size(), out);
-            say!(out, ")]` on the field\n", BITCAST);
-        }
+        say!(out, self.path(), " cannot be compared with ", member, member.place());
+        opaque::explain(layout, written, field, member.ty, out);
     }
 
     const fn too_intricate(&self, out: &mut Text) {
@@ -186,23 +205,4 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
 const fn separate(fields: &mut usize, out: &mut Text) {
     say!(out, if *fields == 0 { "::" } else { "." });
     *fields += 1;
-}
-
-pub(crate) const BITCAST: &str = "  - write `#[wgsl(bitcast)]` on it, to compare only its size";
-
-/// Ends the first line, and starts the list of ways out.
-pub(crate) const fn explain_opaque(layout: &Layout, written: &str, out: &mut Text) {
-    if let Kind::Opaque(Opaque::MaybeRows) = layout.kind {
-        say!(out, "`", written, "` may be stored row by row");
-        say!(
-            out,
-            "\nWGSL stores a matrix column by column. Do one of these:\n  - write the type as one of mint's `ColumnMatrix` types"
-        );
-    } else {
-        say!(out, "the scalars in `", written, "` are not known");
-        say!(
-            out,
-            "\nDo one of these:\n  - put `#[derive(WgslLayout)]` on that type, with\n    `#[wgsl(describe_only)]` if it is a `repr(C)` struct"
-        );
-    }
 }
