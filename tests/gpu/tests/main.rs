@@ -1,0 +1,19 @@
+//! Tests that "it builds" means "the GPU reads it right". They share one device.
+
+mod case;
+mod contents;
+mod readback;
+mod refused;
+mod specimens;
+mod vertex;
+
+/// The structs that the build script generates.
+mod generated {
+    use wgsl_layout::{Scalar, Space, WgslLayout};
+    use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+    use crate::case::Case;
+    use crate::contents::Visitor;
+
+    include!(concat!(env!("OUT_DIR"), "/cases.rs"));
+}
