@@ -61,14 +61,8 @@ fn main() -> Result<()> {
 
 /// Particles thrown up from the origin, at several speeds, for one second.
 fn fountain(count: u32) -> (Simulation, Vec<Particle>) {
-    let header = Simulation {
-        wind: Vec3::new(2.0, 0.0, -1.0),
-        time_step: 0.01,
-        steps: 100,
-        count,
-        below_ground: 0,
-        _pad: 0,
-    };
+    let header =
+        Simulation { wind: Vec3::new(2.0, 0.0, -1.0), time_step: 0.01, steps: 100, count, below_ground: 0, _pad: 0 };
     let particle = |index: u32| {
         let (sin, cos) = (index as f32).sin_cos();
         Particle {
@@ -81,18 +75,11 @@ fn fountain(count: u32) -> (Simulation, Vec<Particle>) {
     (header, (0..count).map(particle).collect())
 }
 
-fn advance_on_gpu(
-    gpu: &Gpu,
-    header: &Simulation,
-    particles: &[Particle],
-) -> Result<(Simulation, Vec<Particle>)> {
+fn advance_on_gpu(gpu: &Gpu, header: &Simulation, particles: &[Particle]) -> Result<(Simulation, Vec<Particle>)> {
     let module = gpu.compile(include_str!("../shaders/particles.wgsl"))?;
     let pipeline = gpu.compute_pipeline(&module, None);
     let buffer = gpu.upload(&header.to_binding(particles)?, wgpu::BufferUsages::STORAGE);
-    let bindings = gpu.bind(
-        &pipeline.get_bind_group_layout(GROUP),
-        &[(BINDING, &buffer)],
-    );
+    let bindings = gpu.bind(&pipeline.get_bind_group_layout(GROUP), &[(BINDING, &buffer)]);
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);

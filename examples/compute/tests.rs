@@ -11,10 +11,7 @@ fn the_gpu_agrees_with_the_cpu() -> Result<()> {
     for (count, below_ground) in [(0, 0), (1, 1), (WORKGROUP_SIZE + 1, 35), (1000, 500)] {
         let (header, start) = fountain(count);
         let (header, end) = advance_on_gpu(gpu, &header, &start)?;
-        assert_eq!(
-            (end.len(), header.below_ground),
-            (start.len(), below_ground)
-        );
+        assert_eq!((end.len(), header.below_ground), (start.len(), below_ground));
         verify(&header, &start, &end)?;
     }
     Ok(())

@@ -16,10 +16,7 @@ mod sampler;
 mod tests;
 mod watch;
 
-const WAVE: Wave = Wave {
-    amplitude: 0.9,
-    frequency: 0.25,
-};
+const WAVE: Wave = Wave { amplitude: 0.9, frequency: 0.25 };
 
 /// The outcome of loading one version of the shader.
 struct Frame {
@@ -44,15 +41,9 @@ fn run(gpu: &Gpu, path: &Path, mut show: impl FnMut(Frame)) -> Result<Infallible
     let mut sampler = Sampler::new(gpu, &name, file.text())?;
     let mut refusal = None;
     loop {
-        show(Frame {
-            refusal,
-            samples: sampler.sample(&WAVE)?,
-        });
+        show(Frame { refusal, samples: sampler.sample(&WAVE)? });
         file.wait_for_edit()?;
-        refusal = sampler
-            .reload(&name, file.text())
-            .err()
-            .map(|error| error.to_string());
+        refusal = sampler.reload(&name, file.text()).err().map(|error| error.to_string());
     }
 }
 

@@ -45,10 +45,7 @@ impl<'g> Sampler<'g> {
         let Self { gpu, pipeline } = self;
         let wave = gpu.upload(wave.as_bytes(), BufferUsages::UNIFORM);
         let samples = gpu.upload([0f32; SAMPLES].as_bytes(), BufferUsages::STORAGE);
-        let bindings = gpu.bind(
-            &pipeline.get_bind_group_layout(0),
-            &[(0, &wave), (1, &samples)],
-        );
+        let bindings = gpu.bind(&pipeline.get_bind_group_layout(0), &[(0, &wave), (1, &samples)]);
         gpu.submit(|encoder| {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(pipeline);
@@ -64,26 +61,16 @@ fn layout(gpu: &Gpu) -> wgpu::PipelineLayout {
     let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
         binding,
         visibility: wgpu::ShaderStages::COMPUTE,
-        ty: wgpu::BindingType::Buffer {
-            ty,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        },
+        ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
         count: None,
     };
-    let group = gpu
-        .device
-        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &[
-                entry(0, BufferBindingType::Uniform),
-                entry(1, BufferBindingType::Storage { read_only: false }),
-            ],
-        });
-    gpu.device
-        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&group)],
-            immediate_size: 0,
-        })
+    let group = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &[entry(0, BufferBindingType::Uniform), entry(1, BufferBindingType::Storage { read_only: false })],
+    });
+    gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: None,
+        bind_group_layouts: &[Some(&group)],
+        immediate_size: 0,
+    })
 }

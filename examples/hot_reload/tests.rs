@@ -31,10 +31,7 @@ fn only_good_edits_swap_the_pipeline() -> Result<()> {
     let (sender, frames) = mpsc::channel();
     let watched = path.clone();
     thread::spawn(move || run(gpu, &watched, |frame| sender.send(frame).unwrap()).unwrap());
-    assert_eq!(
-        frames.recv_timeout(GIVE_UP)?.samples,
-        [WAVE.amplitude; SAMPLES]
-    );
+    assert_eq!(frames.recv_timeout(GIVE_UP)?.samples, [WAVE.amplitude; SAMPLES]);
 
     // By renaming, so that the loop never sees half of an edit.
     let save = |source: &str| -> Result<Frame> {
@@ -43,42 +40,25 @@ fn only_good_edits_swap_the_pipeline() -> Result<()> {
         Ok(frames.recv_timeout(GIVE_UP)?)
     };
     let frame = save(&SHADER.replace("wave.amplitude", "wave.frequency"))?;
-    assert_eq!(
-        (frame.refusal, frame.samples),
-        (None, [WAVE.frequency; SAMPLES])
-    );
+    assert_eq!((frame.refusal, frame.samples), (None, [WAVE.frequency; SAMPLES]));
 
     let swapped = "frequency: f32, amplitude: f32";
     for (source, words) in [
-        (
-            SHADER.replace("amplitude: f32, frequency: f32", swapped),
-            "wave.wgsl:2",
-        ),
-        (
-            SHADER.replace("frequency: f32", "frequency: u32"),
-            "`Wave::frequency`",
-        ),
+        (SHADER.replace("amplitude: f32, frequency: f32", swapped), "wave.wgsl:2"),
+        (SHADER.replace("frequency: f32", "frequency: u32"), "`Wave::frequency`"),
         (SHADER.replace("array<f32>", "array<vec2f>"), "wave.wgsl:4"),
-        (
-            SHADER.replace("wave.amplitude;", "wave.amplitude +;"),
-            "expected expression",
-        ),
+        (SHADER.replace("wave.amplitude;", "wave.amplitude +;"), "expected expression"),
         (SHADER.replace("@binding(1)", "@binding(2)"), "binding: 2"),
         (String::new(), "`wave`"),
     ] {
         let frame = save(&source)?;
-        let message = frame
-            .refusal
-            .unwrap_or_else(|| panic!("accepted: {source}"));
+        let message = frame.refusal.unwrap_or_else(|| panic!("accepted: {source}"));
         assert!(message.contains(words), "no {words:?} in: {message}");
         assert_eq!(frame.samples, [WAVE.frequency; SAMPLES], "after: {message}");
     }
 
     let frame = save(&SHADER.replace("wave.amplitude", "-wave.amplitude"))?;
-    assert_eq!(
-        (frame.refusal, frame.samples),
-        (None, [-WAVE.amplitude; SAMPLES])
-    );
+    assert_eq!((frame.refusal, frame.samples), (None, [-WAVE.amplitude; SAMPLES]));
     Ok(fs::remove_dir_all(folder)?)
 }
 

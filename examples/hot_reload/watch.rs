@@ -22,22 +22,16 @@ impl WatchedFile {
     pub fn open(path: &Path) -> Result<Self> {
         let path = path::absolute(path)?;
         let (sender, changes) = mpsc::channel();
-        let mut watcher =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                // Reading the file is an event too, and must not cause another read.
-                if !event.is_ok_and(|event| event.kind.is_access()) {
-                    let _ = sender.send(());
-                }
-            })?;
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            // Reading the file is an event too, and must not cause another read.
+            if !event.is_ok_and(|event| event.kind.is_access()) {
+                let _ = sender.send(());
+            }
+        })?;
         // The folder, because many editors replace the file, which would end a watch on it.
         watcher.watch(path.parent().unwrap_or(&path), RecursiveMode::NonRecursive)?;
         let text = fs::read_to_string(&path)?;
-        Ok(Self {
-            path,
-            text,
-            changes,
-            _watcher: watcher,
-        })
+        Ok(Self { path, text, changes, _watcher: watcher })
     }
 
     pub fn text(&self) -> &str {

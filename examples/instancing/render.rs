@@ -18,10 +18,8 @@ pub fn render(gpu: &Gpu, scene: &Scene) -> Result<Vec<u8>> {
     let pipeline = pipeline(gpu)?;
     let camera = gpu.upload(scene.camera.as_bytes(), BufferUsages::UNIFORM);
     let sky = gpu.upload(scene.sky.as_bytes(), BufferUsages::UNIFORM);
-    let bindings = gpu.bind(
-        &pipeline.get_bind_group_layout(binding::GROUP),
-        &[(binding::CAMERA, &camera), (binding::SKY, &sky)],
-    );
+    let bindings =
+        gpu.bind(&pipeline.get_bind_group_layout(binding::GROUP), &[(binding::CAMERA, &camera), (binding::SKY, &sky)]);
     let mesh = cube();
     let vertices = gpu.upload(mesh.as_bytes(), BufferUsages::VERTEX);
     let instances = gpu.upload(scene.instances.as_bytes(), BufferUsages::VERTEX);
@@ -54,57 +52,43 @@ pub fn render(gpu: &Gpu, scene: &Scene) -> Result<Vec<u8>> {
 
 fn pipeline(gpu: &Gpu) -> Result<wgpu::RenderPipeline> {
     let module = &gpu.compile(SOURCE)?;
-    Ok(gpu
-        .device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some("vs_main"),
-                compilation_options: Default::default(),
-                buffers: VERTEX_BUFFERS,
-            },
-            primitive: wgpu::PrimitiveState {
-                cull_mode: Some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some("fs_main"),
-                compilation_options: Default::default(),
-                targets: &[Some(COLOR.into())],
-            }),
-            multiview_mask: None,
-            cache: None,
-        }))
+    Ok(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("vs_main"),
+            compilation_options: Default::default(),
+            buffers: VERTEX_BUFFERS,
+        },
+        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("fs_main"),
+            compilation_options: Default::default(),
+            targets: &[Some(COLOR.into())],
+        }),
+        multiview_mask: None,
+        cache: None,
+    }))
 }
 
 fn cleared_to<T>(value: T) -> wgpu::Operations<T> {
-    wgpu::Operations {
-        load: wgpu::LoadOp::Clear(value),
-        store: wgpu::StoreOp::Store,
-    }
+    wgpu::Operations { load: wgpu::LoadOp::Clear(value), store: wgpu::StoreOp::Store }
 }
 
 fn pixels(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>> {
     let row = 4 * texture.width();
-    let buffer = &gpu.upload(
-        &vec![0; (row * texture.height()) as usize],
-        BufferUsages::COPY_DST,
-    );
-    let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(row),
-        ..Default::default()
-    };
+    let buffer = &gpu.upload(&vec![0; (row * texture.height()) as usize], BufferUsages::COPY_DST);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
     let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
     gpu.submit(|encoder| {
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());

@@ -47,21 +47,11 @@ fn column(x: f32, z: f32) -> Instance {
 
 /// The triangles of a unit cube around the origin.
 pub fn cube() -> Vec<Vertex> {
-    const CORNERS: [(f32, f32); 6] = [
-        (-1.0, -1.0),
-        (1.0, -1.0),
-        (1.0, 1.0),
-        (-1.0, -1.0),
-        (1.0, 1.0),
-        (-1.0, 1.0),
-    ];
+    const CORNERS: [(f32, f32); 6] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     let face = |normal: Vec3| {
         let right = Vec3::new(normal.y, normal.z, normal.x);
         let up = normal.cross(right);
-        CORNERS.map(|(x, y)| Vertex {
-            position: (normal + x * right + y * up) / 2.0,
-            normal,
-        })
+        CORNERS.map(|(x, y)| Vertex { position: (normal + x * right + y * up) / 2.0, normal })
     };
     let normals = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
     normals.flat_map(face).collect()

@@ -36,9 +36,6 @@ pub fn gpu() -> Option<&'static Gpu> {
 /// Writes to the real stderr: the test harness would hide an `eprintln!` of a test that passes.
 pub fn report_skipped(reason: impl Display) {
     let thread = std::thread::current();
-    let line = format!(
-        "SKIPPED in {}: {reason}\n",
-        thread.name().unwrap_or("a test")
-    );
+    let line = format!("SKIPPED in {}: {reason}\n", thread.name().unwrap_or("a test"));
     let _ = std::io::stderr().write_all(line.as_bytes());
 }

@@ -45,6 +45,18 @@ fn sizes_are_those_that_devices_use() {
 }
 
 #[test]
+fn a_binding_of_halves_is_a_multiple_of_four_bytes() {
+    #[derive(WgslLayout, IntoBytes, Immutable)]
+    #[wgsl(source = "struct Halves { n: u32, items: array<f16> }", tail = half::f16)]
+    #[repr(C)]
+    struct Halves {
+        n: u32,
+    }
+    assert_eq!([0, 2, 3, 4].map(Halves::binding_size), [8, 8, 12, 12]);
+    assert_eq!(Halves { n: 3 }.to_binding(&[half::f16::ONE; 3]).unwrap().len(), 12);
+}
+
+#[test]
 fn sizes_do_not_wrap() {
     assert_eq!(Tape::checked_binding_size(u64::MAX / 4), None);
     assert_eq!(Tape::binding_size(u64::MAX / 2), u64::MAX);

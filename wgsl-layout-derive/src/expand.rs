@@ -169,6 +169,19 @@ impl Expansion<'_> {
         // Hundreds of fields take more steps than this lint expects of a constant.
         let allow = checks.unpredicted.then(|| quote!(#[allow(long_running_const_eval)]));
         let mut items = quote!(#allow const LAYOUT: #private::LayoutRef = #layout;);
+        let mut output = TokenStream::new();
+        // rustc hashes a constant by walking all that it refers to as a tree, which is exponential in
+        // structs that nest others twice over. The walk stops at a static.
+        if parameters.is_empty() && input.fields().iter().filter(|field| field.ty.may_nest()).count() > 1 {
+            let (ident, allow) = (&input.ident, self.allow_deprecated());
+            output.extend(quote!(#allow impl #private::Instance<()> for #ident { #items }));
+            items = quote! {
+                const LAYOUT: #private::LayoutRef = {
+                    static LAYOUT: #krate::Layout<'static> = *<#ident as #private::Instance<()>>::LAYOUT;
+                    &LAYOUT
+                };
+            };
+        }
         if let Some(environment) = &environment {
             return self.generic_impls(environment, &items);
         }
@@ -179,7 +192,7 @@ impl Expansion<'_> {
                     &#private::VertexChecks::new(<Self as #krate::WgslLayout>::LAYOUT, &[#(#vertex),*]);
             });
         }
-        let mut output = self.implement(&input.generics, &items);
+        output.extend(self.implement(&input.generics, &items));
         if self.readings.iter().any(|(_, reading)| !matches!(reading, Reading::NoShader)) {
             output.extend([allow.unwrap_or_default(), self.verdict(checks.unpredicted)]);
         }
@@ -379,7 +392,7 @@ impl Expansion<'_> {
         let numbers = self.readings.iter().find_map(|(read, reading)| match reading {
             Reading::Table(table) if std::ptr::eq(*read, check) => {
                 let ty = Table(table).root().ty;
-                ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size])
+                ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size.next_multiple_of(4)])
             }
             _ => None,
         });

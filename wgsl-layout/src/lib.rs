@@ -133,6 +133,9 @@ pub use wgsl_layout_derive::assert_wgsl;
 )]
 pub trait WgslLayout {
     /// The type's fields, offsets, sizes and scalars. It displays as a byte map.
+    ///
+    /// zerocopy's `KnownLayout` has a constant of this name too. Where both traits are in scope,
+    /// write `<T as WgslLayout>::LAYOUT`.
     const LAYOUT: &'static Layout<'static>;
 
     #[doc(hidden)]

@@ -34,14 +34,17 @@ pub trait Tail {
     /// alignment.
     const MIN_BINDING_SIZE: u64;
 
-    /// The size of a binding with `len` elements, and at least the minimum. `None` if it overflows.
+    /// [`binding_size`](Self::binding_size), or `None` if that overflows.
     #[must_use]
     fn checked_binding_size(len: u64) -> Option<u64> {
-        Some(len.checked_mul(Self::STRIDE)?.checked_add(Self::OFFSET)?.max(Self::MIN_BINDING_SIZE))
+        len.checked_mul(Self::STRIDE)?
+            .checked_add(Self::OFFSET)?
+            .max(Self::MIN_BINDING_SIZE)
+            .checked_next_multiple_of(4)
     }
 
-    /// The size of a binding with `len` elements, and at least the minimum. If that overflows it is
-    /// `u64::MAX`, which no device accepts.
+    /// The size of a binding with `len` elements: at least the minimum, and a multiple of 4, as
+    /// devices demand. If that overflows it is `u64::MAX`, which no device accepts.
     #[must_use]
     fn binding_size(len: u64) -> u64 {
         Self::checked_binding_size(len).unwrap_or(u64::MAX)
@@ -50,13 +53,13 @@ pub trait Tail {
     /// What the shader's `arrayLength` returns for a binding of this size; 0 below the offset.
     ///
     /// This can be more than the `len` given to [`binding_size`](Self::binding_size), because of
-    /// the minimum. Where that matters, keep a count in the header.
+    /// the rounding. Where that matters, keep a count in the header.
     #[must_use]
     fn array_length(binding_size: u64) -> u64 {
         binding_size.saturating_sub(Self::OFFSET) / Self::STRIDE
     }
 
-    /// The bytes of a binding: this value, then `elements`, then zeros up to the minimum size.
+    /// The bytes of a binding: this value, then `elements`, then zeros up to the binding size.
     ///
     /// ```
     /// # use wgsl_layout::{Tail, WgslLayout};
@@ -230,7 +233,10 @@ impl core::error::Error for TailError {}
 #[cfg(feature = "zerocopy")]
 fn size_with<H: Tail + ?Sized, E>(header: &H, elements: &[E]) -> Result<usize, TailError> {
     let minimum = usize::try_from(H::MIN_BINDING_SIZE).map_err(|_| TailError::TooLarge)?;
-    let size = size_of_val(header).checked_add(size_of_val(elements)).ok_or(TailError::TooLarge)?.max(minimum);
+    let size = size_of_val(header)
+        .checked_add(size_of_val(elements))
+        .and_then(|size| size.max(minimum).checked_next_multiple_of(4))
+        .ok_or(TailError::TooLarge)?;
     len_in::<H>(size).map(|_| size)
 }
 

@@ -15,10 +15,7 @@ const MAX_IMMEDIATE_SIZE: usize = 128;
 const MAX_LEAVES: usize = 100;
 
 /// What every device has.
-const CORE: Features = Features {
-    scalars: &[Scalar::F32, Scalar::U32, Scalar::I32],
-    ..Features::PORTABLE
-};
+const CORE: Features = Features { scalars: &[Scalar::F32, Scalar::U32, Scalar::I32], ..Features::PORTABLE };
 
 pub struct Entry {
     pub name: String,
@@ -40,13 +37,7 @@ pub enum Kind {
 impl Entry {
     fn new(name: String, model: Model, spaces: &'static [Space], rng: &mut Rng) -> Self {
         let mirror = Mirror::of(&model, rng);
-        Self {
-            name,
-            model,
-            mirror,
-            spaces,
-            kind: Kind::Checked,
-        }
+        Self { name, model, mirror, spaces, kind: Kind::Checked }
     }
 
     pub fn leaves(&self) -> Vec<Leaf> {
@@ -60,36 +51,15 @@ impl Entry {
 
 pub fn groups() -> [(&'static str, Vec<Entry>); 6] {
     use Space::*;
-    let plain = |features| Features {
-        atomics: false,
-        ..features
-    };
-    let flat = |features| Features {
-        arrays: false,
-        ..plain(features)
-    };
+    let plain = |features| Features { atomics: false, ..features };
+    let flat = |features| Features { arrays: false, ..plain(features) };
     [
         ("SHAPES", shapes()),
-        (
-            "STORAGE",
-            draw("storage", 24, &[Storage], |features| features, Some),
-        ),
-        (
-            "UNIFORM",
-            draw("uniform", 16, &[Uniform], plain, if_accepted),
-        ),
-        (
-            "IMMEDIATE",
-            draw("immediate", 16, &[Immediate], flat, if_small),
-        ),
-        (
-            "TAILS",
-            draw("tail", 20, &[Storage], |features| features, with_tail),
-        ),
-        (
-            "MISTAKEN",
-            draw("mistaken", 12, &[Storage], |_| CORE, with_mistake),
-        ),
+        ("STORAGE", draw("storage", 24, &[Storage], |features| features, Some)),
+        ("UNIFORM", draw("uniform", 16, &[Uniform], plain, if_accepted)),
+        ("IMMEDIATE", draw("immediate", 16, &[Immediate], flat, if_small)),
+        ("TAILS", draw("tail", 20, &[Storage], |features| features, with_tail)),
+        ("MISTAKEN", draw("mistaken", 12, &[Storage], |_| CORE, with_mistake)),
     ]
 }
 
@@ -102,11 +72,7 @@ fn shapes() -> Vec<Entry> {
         for rows in 2..=4 {
             types.push(Type::Vector(scalar, rows));
             if matches!(scalar, F16 | F32 | F64) {
-                types.extend((2..=4).map(|columns| Type::Matrix {
-                    scalar,
-                    columns,
-                    rows,
-                }));
+                types.extend((2..=4).map(|columns| Type::Matrix { scalar, columns, rows }));
             }
         }
     }
@@ -118,12 +84,7 @@ fn shapes() -> Vec<Entry> {
             align: None,
         };
         let members = types.iter().zip('a'..).map(member).collect();
-        Model {
-            structs: vec![Struct {
-                name: "Root".into(),
-                members,
-            }],
-        }
+        Model { structs: vec![Struct { name: "Root".into(), members }] }
     };
     let (word, rng) = (&Type::Scalar(U32), &mut Rng(0));
     let entry = |ty| {
@@ -151,18 +112,11 @@ fn draw(
     let entry = |index: usize| {
         let features = narrow([CORE, Features::PORTABLE][index % 2]);
         let candidate = |_| {
-            let entry = Entry::new(
-                format!("{prefix}_{index}"),
-                Model::random(rng, features),
-                spaces,
-                rng,
-            );
+            let entry = Entry::new(format!("{prefix}_{index}"), Model::random(rng, features), spaces, rng);
             let is_nested_if_due = index >= count / 2 || entry.model.structs.len() > 1;
             adapt(entry).filter(|entry| is_nested_if_due && entry.leaves().len() <= MAX_LEAVES)
         };
-        (0..1000)
-            .find_map(candidate)
-            .unwrap_or_else(|| panic!("no `{prefix}` struct is fit"))
+        (0..1000).find_map(candidate).unwrap_or_else(|| panic!("no `{prefix}` struct is fit"))
     };
     (0..count).map(entry).collect()
 }
@@ -170,8 +124,7 @@ fn draw(
 /// Many random structs break the rules of `uniform`.
 fn if_accepted(entry: Entry) -> Option<Entry> {
     let source = probe::reader(&entry.model.wgsl(), &entry.leaves(), entry.spaces[0]);
-    let checked =
-        Shader::new(&source).check_layout(entry.mirror.layout(), &Check::structure("Root"));
+    let checked = Shader::new(&source).check_layout(entry.mirror.layout(), &Check::structure("Root"));
     checked.is_ok().then_some(entry)
 }
 
@@ -180,14 +133,7 @@ fn if_small(entry: Entry) -> Option<Entry> {
     (entry.size() <= MAX_IMMEDIATE_SIZE && entry.size().is_multiple_of(4)).then_some(entry)
 }
 
-fn with_tail(
-    Entry {
-        name,
-        mut model,
-        spaces,
-        ..
-    }: Entry,
-) -> Option<Entry> {
+fn with_tail(Entry { name, mut model, spaces, .. }: Entry) -> Option<Entry> {
     let rng = &mut Rng(model.wgsl().len() as u64);
     let root = model.root();
     let last = model.structs[root].members.last_mut()?;
@@ -195,10 +141,7 @@ fn with_tail(
     last.size = None;
     let name_of_tail = last.name.clone();
 
-    let entry = Entry {
-        kind: Kind::Tail,
-        ..Entry::new(name, model, spaces, rng)
-    };
+    let entry = Entry { kind: Kind::Tail, ..Entry::new(name, model, spaces, rng) };
     let layout = entry.mirror.layout();
     let offset = layout.field(&name_of_tail)?.offset();
     // Rust would pad a header that ends at less than its alignment, and so overlap the array.
@@ -211,9 +154,5 @@ fn with_mistake(entry: Entry) -> Option<Entry> {
     let rng = &mut Rng(entry.model.wgsl().len() as u64);
     let mutation = rng.pick(&[Mutation::Shifted, Mutation::Swapped]);
     let mirror = entry.mirror.mutate(mutation, rng)?.mirror;
-    Some(Entry {
-        mirror,
-        kind: Kind::Mistaken,
-        ..entry
-    })
+    Some(Entry { mirror, kind: Kind::Mistaken, ..entry })
 }

@@ -22,9 +22,7 @@ pub fn shaders(entry: &Entry) -> Vec<(String, String)> {
     let (mut declarations, leaves) = (entry.model.wgsl(), entry.leaves());
     let mut read = leaves.clone();
     if let (_, Some(Tail { name, len, .. })) = split_tail(entry) {
-        let unsized_end = declarations
-            .strip_suffix(&format!(", {len}>,\n}}\n"))
-            .unwrap();
+        let unsized_end = declarations.strip_suffix(&format!(", {len}>,\n}}\n")).unwrap();
         declarations = format!("{unsized_end}>,\n}}\n");
         read.push(Leaf {
             scalar: Scalar::U32,
@@ -34,12 +32,7 @@ pub fn shaders(entry: &Entry) -> Vec<(String, String)> {
             offset: 0,
         });
     }
-    let reader = |&space| {
-        (
-            reader_file(entry, space),
-            probe::reader(&declarations, &read, space),
-        )
-    };
+    let reader = |&space| (reader_file(entry, space), probe::reader(&declarations, &read, space));
     let writer = (writer_file(entry), probe::writer(&declarations, &leaves));
     entry.spaces.iter().map(reader).chain([writer]).collect()
 }
@@ -48,12 +41,7 @@ pub fn module(entry: &Entry) -> String {
     let (mirror, tail) = split_tail(entry);
     let (structs, visit) = (structs(entry, &mirror, &tail), visit(entry, &tail));
     let include = |file| format!("include_str!(concat!(env!(\"OUT_DIR\"), \"/{file}\"))");
-    let reader = |&space| {
-        format!(
-            "(Space::{space:?}, {}), ",
-            include(reader_file(entry, space))
-        )
-    };
+    let reader = |&space| format!("(Space::{space:?}, {}), ", include(reader_file(entry, space)));
     let readers: String = entry.spaces.iter().map(reader).collect();
     let writer = include(writer_file(entry));
     let scalar = |leaf: &Leaf| format!("Scalar::{:?}, ", leaf.scalar);
@@ -77,10 +65,7 @@ pub fn module(entry: &Entry) -> String {
 }
 
 pub fn list(group: &str, entries: &[Entry]) -> String {
-    let cases: String = entries
-        .iter()
-        .map(|entry| format!("{}::CASE, ", entry.name))
-        .collect();
+    let cases: String = entries.iter().map(|entry| format!("{}::CASE, ", entry.name)).collect();
     format!("pub const {group}: &[Case] = &[{cases}];\n")
 }
 
@@ -92,9 +77,7 @@ fn structs(entry: &Entry, mirror: &Mirror, tail: &Option<Tail>) -> String {
         if index != entry.model.root() || entry.kind == Kind::Mistaken {
             text += "#[wgsl(describe_only)]\n";
         } else {
-            let tail = tail
-                .as_ref()
-                .map_or(String::new(), |tail| format!(", tail = {}", tail.element));
+            let tail = tail.as_ref().map_or(String::new(), |tail| format!(", tail = {}", tail.element));
             for &space in entry.spaces {
                 let file = reader_file(entry, space);
                 writeln!(text, "#[wgsl(file = \"$OUT_DIR/{file}\"{tail})]").unwrap();
@@ -107,9 +90,7 @@ fn structs(entry: &Entry, mirror: &Mirror, tail: &Option<Tail>) -> String {
 
 /// A function that reaches each scalar by its name, so that no offset comes from this generator.
 fn visit(entry: &Entry, tail: &Option<Tail>) -> String {
-    let elements = tail.as_ref().map_or(String::new(), |tail| {
-        format!("tail: &mut [{}], ", tail.element)
-    });
+    let elements = tail.as_ref().map_or(String::new(), |tail| format!("tail: &mut [{}], ", tail.element));
     let mut text = format!("fn visit(data: &mut Root, {elements}each: Visitor) {{\n");
     for Leaf { mut rust, .. } in entry.leaves() {
         if let Some(Tail { name, .. }) = tail {
@@ -127,14 +108,9 @@ fn split_tail(entry: &Entry) -> (Mirror, Option<Tail>) {
         return (mirror, None);
     }
     let fields = &mut mirror.structs[entry.model.root()].fields;
-    let last = fields
-        .iter()
-        .rposition(|field| !field.is_padding())
-        .unwrap();
+    let last = fields.iter().rposition(|field| !field.is_padding()).unwrap();
     let mirror::Field { name, ty } = fields.split_off(last).remove(0);
-    let mirror::Type::Array(element, len) = ty else {
-        unreachable!("a tail is an array")
-    };
+    let mirror::Type::Array(element, len) = ty else { unreachable!("a tail is an array") };
     let element = mirror.spell(&element);
     (mirror, Some(Tail { name, element, len }))
 }

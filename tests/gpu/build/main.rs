@@ -6,10 +6,7 @@ use std::{env, fs, io};
 
 mod catalog;
 mod emit;
-#[expect(
-    dead_code,
-    reason = "generated code reaches fields by name, not by offset"
-)]
+#[expect(dead_code, reason = "generated code reaches fields by name, not by offset")]
 #[path = "../src/leaf.rs"]
 mod leaf;
 #[path = "../src/probe.rs"]

@@ -33,9 +33,7 @@ impl Dispatch<'_> {
         let module = gpu.compile(self.source)?;
         let upload = |bytes| gpu.upload(bytes, BufferUsages::STORAGE | BufferUsages::UNIFORM);
         let (data, words) = (upload(self.data), upload(words.as_bytes()));
-        let copy = self
-            .copy_binding
-            .map(|binding| (binding, upload(self.data)));
+        let copy = self.copy_binding.map(|binding| (binding, upload(self.data)));
 
         let is_immediate = self.space == Space::Immediate;
         let mut buffers = vec![(WORDS_BINDING, &words)];

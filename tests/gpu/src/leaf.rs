@@ -20,13 +20,7 @@ impl Leaf {
     pub fn all(model: &Model, layout: &Layout) -> Vec<Self> {
         let (wgsl, rust) = ("data".into(), "data".into());
         let mut leaves = Vec::new();
-        Place {
-            wgsl,
-            rust,
-            offset: 0,
-            layout,
-        }
-        .walk(model, &Type::Struct(model.root()), &mut leaves);
+        Place { wgsl, rust, offset: 0, layout }.walk(model, &Type::Struct(model.root()), &mut leaves);
         leaves
     }
 }
@@ -42,22 +36,20 @@ impl Place<'_> {
     fn walk(self, model: &Model, ty: &Type, leaves: &mut Vec<Leaf>) {
         let mut elements = |element: &Type, count| {
             for index in 0..count {
-                self.element(format!("[{index}]"), index)
-                    .walk(model, element, leaves);
+                self.element(format!("[{index}]"), index).walk(model, element, leaves);
             }
         };
         match *ty {
             Type::Vector(scalar, lanes) => elements(&Type::Scalar(scalar), lanes),
             Type::Array(ref element, count) => elements(element, count),
-            Type::Matrix {
-                scalar,
-                columns,
-                rows,
-            } => match self.layout.elements() {
+            Type::Matrix { scalar, columns, rows } => match self.layout.elements() {
                 Some((element, len)) if element.scalar().is_some() => {
                     for (column, row) in (0..columns * rows).map(|nth| (nth / rows, nth % rows)) {
-                        self.element(format!("[{column}][{row}]"), column * (len / columns) + row)
-                            .walk(model, &Type::Scalar(scalar), leaves);
+                        self.element(format!("[{column}][{row}]"), column * (len / columns) + row).walk(
+                            model,
+                            &Type::Scalar(scalar),
+                            leaves,
+                        );
                     }
                 }
                 _ => elements(&Type::Vector(scalar, rows), columns),

@@ -24,9 +24,9 @@ pub fn reader(declarations: &str, leaves: &[Leaf], space: Space) -> String {
         match leaf.scalar.size() {
             2 => format!("words[{at}] = bitcast<u32>(f32({value}));"),
             4 => format!("words[{at}] = bitcast<u32>({value});"),
-            _ => format!(
-                "words[{at}] = u32(bitcast<u64>({value})); words[{at} + 1] = u32(bitcast<u64>({value}) >> 32);"
-            ),
+            _ => {
+                format!("words[{at}] = u32(bitcast<u64>({value})); words[{at} + 1] = u32(bitcast<u64>({value}) >> 32);")
+            }
         }
     })
 }
@@ -47,12 +47,7 @@ pub fn writer(declarations: &str, leaves: &[Leaf]) -> String {
     })
 }
 
-fn shader(
-    declarations: &str,
-    leaves: &[Leaf],
-    space: Space,
-    copy: impl Fn(&Leaf, usize) -> String,
-) -> String {
+fn shader(declarations: &str, leaves: &[Leaf], space: Space, copy: impl Fn(&Leaf, usize) -> String) -> String {
     let mut text = String::new();
     for (scalar, extension) in [(Scalar::F16, "f16"), (Scalar::F64, "wgpu_f64")] {
         if leaves.iter().any(|leaf| leaf.scalar == scalar) {

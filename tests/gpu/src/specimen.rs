@@ -44,19 +44,9 @@ pub enum Verdict {
 impl Specimen {
     /// Every fourth seed gives a uniform buffer, and the others storage buffers.
     pub fn new(seed: u64, with_f16: bool) -> Self {
-        let space = if seed % 4 == 3 {
-            Space::Uniform
-        } else {
-            Space::Storage
-        };
+        let space = if seed % 4 == 3 { Space::Uniform } else { Space::Storage };
         // Dawn has no 64-bit scalars.
-        let scalars = &[
-            Scalar::F32,
-            Scalar::F32,
-            Scalar::U32,
-            Scalar::I32,
-            Scalar::F16,
-        ];
+        let scalars = &[Scalar::F32, Scalar::F32, Scalar::U32, Scalar::I32, Scalar::F16];
         let features = Features {
             scalars: if with_f16 { scalars } else { &scalars[..4] },
             atomics: space == Space::Storage,
@@ -78,67 +68,40 @@ impl Specimen {
             ..leaves[0].clone()
         });
 
-        let declarations = format!(
-            "{}@group(0) @binding({COPY_BINDING}) var<storage, read_write> copy: array<Root>;\n",
-            model.wgsl()
-        );
+        let declarations =
+            format!("{}@group(0) @binding({COPY_BINDING}) var<storage, read_write> copy: array<Root>;\n", model.wgsl());
         let source = probe::reader(&declarations, &leaves, space);
         let data = words::distinct_bytes((2 * layout.size()).next_multiple_of(16));
-        let expected = words::encode(
-            leaves
-                .iter()
-                .map(|leaf| (leaf.scalar, &data[leaf.offset..])),
-        );
+        let expected = words::encode(leaves.iter().map(|leaf| (leaf.scalar, &data[leaf.offset..])));
         let checked = Shader::new(&source).check_layout(layout, &Check::structure("Root"));
         let verdict = match checked.map_err(|error| error.to_string()) {
             Ok(()) => Verdict::Accepted,
             Err(message) if message.contains("in a browser") => Verdict::Disagreement(message),
             Err(message) => Verdict::Refused(message),
         };
-        Self {
-            seed,
-            model,
-            space,
-            source,
-            data,
-            expected,
-            verdict,
-        }
+        Self { seed, model, space, source, data, expected, verdict }
     }
 
     pub fn dispatch(&self) -> Dispatch<'_> {
-        Dispatch {
-            source: &self.source,
-            space: self.space,
-            data: &self.data,
-            copy_binding: Some(COPY_BINDING),
-        }
+        Dispatch { source: &self.source, space: self.space, data: &self.data, copy_binding: Some(COPY_BINDING) }
     }
 
     pub fn read_on_wgpu(&self, gpu: &Gpu) -> Reading {
-        self.dispatch()
-            .read(gpu, self.expected.len())
-            .map_err(|error| error.to_string())
+        self.dispatch().read(gpu, self.expected.len()).map_err(|error| error.to_string())
     }
 
     /// What the readings say against the verdict, if anything.
     pub fn contradiction(&self, wgpu: &Reading, dawn: &Reading) -> Option<String> {
         let claim = match self.verdict {
-            Verdict::Accepted if !self.is_right(wgpu) => {
-                "accepted, but wgpu does not read it right"
-            }
-            Verdict::Accepted if !self.is_right(dawn) => {
-                "accepted, but Dawn does not read it right"
-            }
+            Verdict::Accepted if !self.is_right(wgpu) => "accepted, but wgpu does not read it right",
+            Verdict::Accepted if !self.is_right(dawn) => "accepted, but Dawn does not read it right",
             Verdict::Disagreement(_) if wgpu.is_ok() && wgpu == dawn => {
                 "refused as a disagreement, but both read it alike"
             }
             _ => return None,
         };
         let expected = &self.expected;
-        Some(format!(
-            "{claim}: {self}Rust: {expected:x?}\nwgpu: {wgpu:x?}\nDawn: {dawn:x?}"
-        ))
+        Some(format!("{claim}: {self}Rust: {expected:x?}\nwgpu: {wgpu:x?}\nDawn: {dawn:x?}"))
     }
 
     /// Whether the struct is refused for some other reason although it would have worked.
@@ -153,13 +116,7 @@ impl Specimen {
 
 impl fmt::Display for Specimen {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "seed {} in {:?}\n{}",
-            self.seed,
-            self.space,
-            self.model.wgsl()
-        )?;
+        write!(f, "seed {} in {:?}\n{}", self.seed, self.space, self.model.wgsl())?;
         match &self.verdict {
             Verdict::Accepted => Ok(()),
             Verdict::Disagreement(message) | Verdict::Refused(message) => {

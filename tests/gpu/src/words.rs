@@ -18,13 +18,7 @@ pub fn distinct_bytes(len: usize) -> Vec<u8> {
 }
 
 pub fn sentinel_bytes(len: usize) -> Vec<u8> {
-    SENTINEL
-        .as_bytes()
-        .iter()
-        .copied()
-        .cycle()
-        .take(len)
-        .collect()
+    SENTINEL.as_bytes().iter().copied().cycle().take(len).collect()
 }
 
 /// The whole array of words, margins included, for these scalars and their bytes.
@@ -32,11 +26,7 @@ pub fn encode<'a>(values: impl IntoIterator<Item = (Scalar, &'a [u8])>) -> Vec<u
     let mut words = vec![SENTINEL; MARGIN];
     for (scalar, bytes) in values {
         match scalar {
-            Scalar::F16 => words.push(
-                half::f16::from_le_bytes([bytes[0], bytes[1]])
-                    .to_f32()
-                    .to_bits(),
-            ),
+            Scalar::F16 => words.push(half::f16::from_le_bytes([bytes[0], bytes[1]]).to_f32().to_bits()),
             _ => words.extend(from_bytes(&bytes[..scalar.size()])),
         }
     }

@@ -34,11 +34,7 @@ impl Case {
             _ => Features::empty(),
         };
         let for_space = (space == Space::Immediate).then_some(Features::IMMEDIATES);
-        self.scalars
-            .iter()
-            .map(for_scalar)
-            .chain(for_space)
-            .fold(Features::empty(), Features::union)
+        self.scalars.iter().map(for_scalar).chain(for_space).fold(Features::empty(), Features::union)
     }
 
     /// Rust fills the fields and the shader reads the members. The outcome is the output's words.
@@ -46,48 +42,24 @@ impl Case {
         let values = self.distinct_values();
         let data = &self.contents.to_buffer(&values);
         let length = self.contents.array_length(data);
-        let length = length
-            .as_ref()
-            .map(|length| (Scalar::U32, length.as_bytes()));
+        let length = length.as_ref().map(|length| (Scalar::U32, length.as_bytes()));
         let expected = words::encode(self.each(&values).chain(length));
-        let found = Dispatch {
-            source,
-            space,
-            data,
-            copy_binding: None,
-        }
-        .read(gpu, expected.len());
-        Outcome {
-            found: found.unwrap_or_else(|error| panic!("{error}\n{source}")),
-            expected,
-        }
+        let found = Dispatch { source, space, data, copy_binding: None }.read(gpu, expected.len());
+        Outcome { found: found.unwrap_or_else(|error| panic!("{error}\n{source}")), expected }
     }
 
     /// The shader writes the members and Rust reads the fields. The outcomes are the fields' values
     /// and the whole buffer, whose padding must be as it was.
     pub fn shader_writes(&self, gpu: &Gpu) -> [Outcome<u8>; 2] {
         let values = self.distinct_values();
-        let data = &self
-            .contents
-            .to_buffer(&words::sentinel_bytes(values.len()));
+        let data = &self.contents.to_buffer(&words::sentinel_bytes(values.len()));
         let source = self.writer;
-        let buffer = Dispatch {
-            source,
-            space: Space::Storage,
-            data,
-            copy_binding: None,
-        }
-        .write(gpu, &words::encode(self.each(&values)))
-        .unwrap_or_else(|error| panic!("{error}\n{source}"));
+        let buffer = Dispatch { source, space: Space::Storage, data, copy_binding: None }
+            .write(gpu, &words::encode(self.each(&values)))
+            .unwrap_or_else(|error| panic!("{error}\n{source}"));
         [
-            Outcome {
-                found: self.contents.to_values(&buffer),
-                expected: values.clone(),
-            },
-            Outcome {
-                found: buffer[..data.len()].into(),
-                expected: self.contents.to_buffer(&values),
-            },
+            Outcome { found: self.contents.to_values(&buffer), expected: values.clone() },
+            Outcome { found: buffer[..data.len()].into(), expected: self.contents.to_buffer(&values) },
         ]
     }
 
@@ -96,8 +68,6 @@ impl Case {
     }
 
     fn each<'v>(&self, mut values: &'v [u8]) -> impl Iterator<Item = (Scalar, &'v [u8])> {
-        self.scalars
-            .iter()
-            .map(move |&scalar| (scalar, values.split_off(..scalar.size()).unwrap()))
+        self.scalars.iter().map(move |&scalar| (scalar, values.split_off(..scalar.size()).unwrap()))
     }
 }

@@ -61,9 +61,7 @@ where
         assert_eq!(Some(elements.len() as u32), self.array_length(buffer));
         let mut elements: Vec<_> = elements.iter().map(copy).collect();
         let mut values = Vec::new();
-        (self.visit)(&mut copy(header), &mut elements, &mut |scalar| {
-            values.extend_from_slice(scalar)
-        });
+        (self.visit)(&mut copy(header), &mut elements, &mut |scalar| values.extend_from_slice(scalar));
         values
     }
 

@@ -11,47 +11,27 @@ use crate::generated::{IMMEDIATE, SHAPES, STORAGE, TAILS, UNIFORM};
 fn for_each_supported(cases: &[Case], space: Space, test: impl Fn(&Gpu, &Case)) {
     let Some(gpu) = testing::gpu() else { return };
     let missing = |case: &Case| case.features(space) - gpu.device.features();
-    let (supported, skipped): (Vec<_>, Vec<_>) =
-        cases.iter().partition(|case| missing(case).is_empty());
+    let (supported, skipped): (Vec<_>, Vec<_>) = cases.iter().partition(|case| missing(case).is_empty());
     if !skipped.is_empty() {
-        let features = cases
-            .iter()
-            .map(missing)
-            .fold(Features::empty(), Features::union);
+        let features = cases.iter().map(missing).fold(Features::empty(), Features::union);
         let (skipped, all) = (skipped.len(), cases.len());
-        testing::report_skipped(format!(
-            "{skipped} of {all} structs: the device lacks {features}"
-        ));
+        testing::report_skipped(format!("{skipped} of {all} structs: the device lacks {features}"));
     }
     supported.into_iter().for_each(|case| test(gpu, case));
 }
 
 fn assert_read(cases: &[Case], space: Space) {
     for_each_supported(cases, space, |gpu, case| {
-        let reader = case
-            .readers
-            .iter()
-            .find(|reader| reader.0 == space)
-            .unwrap();
+        let reader = case.readers.iter().find(|reader| reader.0 == space).unwrap();
         let Outcome { found, expected } = case.shader_reads(gpu, *reader);
-        assert!(
-            found == expected,
-            "{}: {found:x?}\nis not {expected:x?}\n{}",
-            case.name,
-            reader.1
-        );
+        assert!(found == expected, "{}: {found:x?}\nis not {expected:x?}\n{}", case.name, reader.1);
     });
 }
 
 fn assert_written(cases: &[Case]) {
     for_each_supported(cases, Space::Storage, |gpu, case| {
         for Outcome { found, expected } in case.shader_writes(gpu) {
-            assert!(
-                found == expected,
-                "{}: {found:x?}\nis not {expected:x?}\n{}",
-                case.name,
-                case.writer
-            );
+            assert!(found == expected, "{}: {found:x?}\nis not {expected:x?}\n{}", case.name, case.writer);
         }
     });
 }

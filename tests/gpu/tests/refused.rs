@@ -11,11 +11,7 @@ fn refused_structs_are_read_wrong() {
     for case in MISTAKEN {
         let reader = case.readers[0];
         let checked = Shader::new(reader.1).check_layout(case.layout, &Check::structure("Root"));
-        assert!(
-            checked.is_err_and(|error| error.path().is_some()),
-            "{}",
-            case.name
-        );
+        assert!(checked.is_err_and(|error| error.path().is_some()), "{}", case.name);
         let words = case.shader_reads(gpu, reader);
         assert_ne!(words.found, words.expected, "{}", case.name);
     }

@@ -13,10 +13,7 @@ fn verdicts_on_nested_align_match_what_wgpu_reads() {
         if let Some(contradiction) = specimen.contradiction(wgpu, specified) {
             panic!("{contradiction}");
         }
-        assert!(
-            !specimen.is_refused_needlessly(wgpu, specified),
-            "{specimen}"
-        );
+        assert!(!specimen.is_refused_needlessly(wgpu, specified), "{specimen}");
     }
     let any = |test: fn(&Verdict) -> bool| specimens.iter().any(|specimen| test(&specimen.verdict));
     assert!(any(|verdict| matches!(verdict, Verdict::Accepted)));

@@ -13,7 +13,8 @@ pub trait Generic {
     type Arguments;
 }
 
-/// The layout of a generic struct, given an environment that [`Knows`] its arguments.
+/// The layout of a generic struct, given an environment that [`Knows`] its arguments. A
+/// struct without parameters may have one too, for the empty environment.
 pub trait Instance<Environment> {
     const LAYOUT: LayoutRef;
 }

@@ -26,12 +26,7 @@ impl Dawn {
             .spawn()
             .map_err(|error| format!("cannot start `node`: {error}"))?;
         let output = BufReader::new(node.stdout.take().unwrap()).lines();
-        let mut dawn = Self {
-            adapter: String::new(),
-            has_f16: false,
-            node,
-            output,
-        };
+        let mut dawn = Self { adapter: String::new(), has_f16: false, node, output };
         let greeting = dawn.receive()?;
         dawn.adapter = serde_json::from_value(greeting["adapter"].clone())?;
         dawn.has_f16 = greeting["hasF16"] == true;
@@ -49,11 +44,7 @@ impl Dawn {
                 { "binding": dispatch.copy_binding, "words": data },
             ],
         });
-        self.node
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(format!("{job}\n").as_bytes())?;
+        self.node.stdin.as_ref().unwrap().write_all(format!("{job}\n").as_bytes())?;
         let mut reply = self.receive()?;
         Ok(match reply["error"].as_str() {
             Some(error) => Err(error.into()),

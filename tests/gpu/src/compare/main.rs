@@ -16,9 +16,7 @@ const DEFAULT_COUNT: u64 = 2000;
 
 fn main() -> Result<()> {
     let count = match env::args().nth(1) {
-        Some(text) => text
-            .parse()
-            .map_err(|_| format!("`{text}` is not a number of structs"))?,
+        Some(text) => text.parse().map_err(|_| format!("`{text}` is not a number of structs"))?,
         None => DEFAULT_COUNT,
     };
     let gpu = Gpu::on(&Gpu::adapter()?, wgpu::Features::SHADER_F16)?;
@@ -26,16 +24,9 @@ fn main() -> Result<()> {
     println!("wgpu: {}\nDawn: {}", gpu.describe(), dawn.adapter);
 
     let with_f16 = dawn.has_f16 && gpu.device.features().contains(wgpu::Features::SHADER_F16);
-    let specimens: Vec<_> = (0..count)
-        .map(|seed| Specimen::new(seed, with_f16))
-        .collect();
+    let specimens: Vec<_> = (0..count).map(|seed| Specimen::new(seed, with_f16)).collect();
     let (on_wgpu, on_dawn) = thread::scope(|scope| {
-        let on_wgpu = scope.spawn(|| {
-            specimens
-                .iter()
-                .map(|each| each.read_on_wgpu(&gpu))
-                .collect()
-        });
+        let on_wgpu = scope.spawn(|| specimens.iter().map(|each| each.read_on_wgpu(&gpu)).collect());
         let on_dawn: Result<Vec<_>> = specimens.iter().map(|each| dawn.read(each)).collect();
         (on_wgpu.join().unwrap(), on_dawn)
     });

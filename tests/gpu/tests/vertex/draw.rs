@@ -15,10 +15,7 @@ pub struct Draw<'a> {
 /// The shared device, if its vertex shaders can write.
 pub fn gpu() -> Option<&'static Gpu> {
     let gpu = testing::gpu()?;
-    let can_write = gpu
-        .device
-        .features()
-        .contains(Features::VERTEX_WRITABLE_STORAGE);
+    let can_write = gpu.device.features().contains(Features::VERTEX_WRITABLE_STORAGE);
     if !can_write {
         testing::report_skipped("the device lacks VERTEX_WRITABLE_STORAGE");
     }
@@ -54,36 +51,28 @@ impl Draw<'_> {
     }
 
     fn pipeline(&self, gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let buffers: Vec<_> = self
-            .buffers
-            .iter()
-            .map(|(layout, _)| Some(layout.clone()))
-            .collect();
-        gpu.device
-            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: None,
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module: self.module,
-                    entry_point: Some(self.entry_point),
-                    compilation_options: Default::default(),
-                    buffers: &buffers,
-                },
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::PointList,
-                    ..Default::default()
-                },
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format,
-                    depth_write_enabled: Some(true),
-                    depth_compare: Some(wgpu::CompareFunction::Always),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: Default::default(),
-                fragment: None,
-                multiview_mask: None,
-                cache: None,
-            })
+        let buffers: Vec<_> = self.buffers.iter().map(|(layout, _)| Some(layout.clone())).collect();
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some(self.entry_point),
+                compilation_options: Default::default(),
+                buffers: &buffers,
+            },
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::PointList, ..Default::default() },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: None,
+            multiview_mask: None,
+            cache: None,
+        })
     }
 }

@@ -149,45 +149,24 @@ fn every_format_arrives() -> Result<()> {
     let module = &gpu.compile(include_str!("../../shaders/formats.wgsl"))?;
     let mut formats = HashSet::new();
     for sample in samples() {
-        let Sample {
-            name,
-            entry_point,
-            attributes,
-            vertices,
-            ..
-        } = &sample;
+        let Sample { name, entry_point, attributes, vertices, .. } = &sample;
         let layout = wgpu::VertexBufferLayout {
             array_stride: (vertices.len() / NEIGHBOURS.len()) as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes,
         };
         let buffers = &[(layout, &vertices[..])];
-        let draw = Draw {
-            module,
-            entry_point,
-            buffers,
-            vertices: 2,
-            instances: 1,
-        };
-        let received = draw
-            .received(gpu, 8)
-            .map_err(|error| format!("{name}: {error}"))?;
+        let draw = Draw { module, entry_point, buffers, vertices: 2, instances: 1 };
+        let received = draw.received(gpu, 8).map_err(|error| format!("{name}: {error}"))?;
         for (words, neighbours) in received.chunks(8).zip(NEIGHBOURS) {
             let found: [f64; 4] = array::from_fn(|index| sample.decode(words[index]));
             let expected = sample.expected_input();
-            let is_close = found
-                .iter()
-                .zip(expected)
-                .all(|(a, b)| (a - b).abs() < TOLERANCE);
+            let is_close = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < TOLERANCE);
             assert!(is_close, "{name}: {found:?} is not {expected:?}");
             assert_eq!(words[4..6], neighbours, "{name}");
         }
         formats.insert(attributes[1].format);
     }
-    assert_eq!(
-        formats.len(),
-        42,
-        "no back end has the other four, the 64-bit ones"
-    );
+    assert_eq!(formats.len(), 42, "no back end has the other four, the 64-bit ones");
     Ok(())
 }

@@ -62,46 +62,22 @@ fn vertices_and_instances_arrive() -> Result<()> {
     });
     let instances = [1000, 2000, 3000].map(|id| Instance {
         id,
-        model: array::from_fn(|column| {
-            array::from_fn(|row| id as f32 + (1 + 4 * column + row) as f32)
-        }),
+        model: array::from_fn(|column| array::from_fn(|row| id as f32 + (1 + 4 * column + row) as f32)),
     });
-    let layout = |stride, step_mode, attributes| wgpu::VertexBufferLayout {
-        array_stride: stride as u64,
-        step_mode,
-        attributes,
-    };
-    let per_vertex = layout(
-        size_of::<Vertex>(),
-        VertexStepMode::Vertex,
-        &vertex_attributes!(Vertex)[..],
-    );
-    let per_instance = layout(
-        size_of::<Instance>(),
-        VertexStepMode::Instance,
-        &vertex_attributes!(Instance),
-    );
+    let layout =
+        |stride, step_mode, attributes| wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes };
+    let per_vertex = layout(size_of::<Vertex>(), VertexStepMode::Vertex, &vertex_attributes!(Vertex)[..]);
+    let per_instance = layout(size_of::<Instance>(), VertexStepMode::Instance, &vertex_attributes!(Instance));
     let draw = Draw {
         module: &gpu.compile(include_str!("../../shaders/instances.wgsl"))?,
         entry_point: "main",
-        buffers: &[
-            (per_vertex, vertices.as_bytes()),
-            (per_instance, instances.as_bytes()),
-        ],
+        buffers: &[(per_vertex, vertices.as_bytes()), (per_instance, instances.as_bytes())],
         vertices: VERTICES,
         instances: instances.len() as u32,
     };
 
-    let found: Vec<_> = draw
-        .received(gpu, 28)?
-        .into_iter()
-        .map(f32::from_bits)
-        .collect();
-    let each = |instance| {
-        vertices
-            .iter()
-            .flat_map(move |vertex| expected(vertex, instance))
-    };
+    let found: Vec<_> = draw.received(gpu, 28)?.into_iter().map(f32::from_bits).collect();
+    let each = |instance| vertices.iter().flat_map(move |vertex| expected(vertex, instance));
     assert_eq!(found, instances.iter().flat_map(each).collect::<Vec<_>>());
     Ok(())
 }

@@ -116,7 +116,8 @@ impl Report<'_, '_, '_> {
         if group_end > self.fault.slot + 1 {
             say!(out, " through `", &self.pairing.slots[group_end - 1], "`");
         }
-        say!(out, " is ", Bytes(rust), ", but ", member);
+        let is_element = self.pairing.whole && self.pairing.stride > 0;
+        say!(out, " is ", Bytes(rust), if is_element { ", but an element of " } else { ", but " }, member);
         if slot.last != slot.first {
             say!(out, " through ", self.pairing.members.get(slot.last));
         }
