@@ -7,3 +7,4 @@ pub mod model;
 pub mod rng;
 pub mod scratch;
 pub mod slices;
+pub mod workload;

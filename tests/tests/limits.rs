@@ -47,7 +47,7 @@ fn rustc_compares_deep_and_wide_structs() {
     let described = format!("{derive} #[wgsl(describe_only)] pub struct");
     let checked = format!("{derive} #[wgsl(file = \"shader.wgsl\")] pub struct");
     let mut wgsl = "struct Deep0 { a: u32 } struct Tree0 { a: u32 }\n".to_owned();
-    let mut code = format!("type Word = u32; {described} Deep0 {{ a: f32 }} {described} Tree0 {{ a: u32 }}\n");
+    let mut code = format!("type Word = [u8; 4]; {described} Deep0 {{ a: f32 }} {described} Tree0 {{ a: u32 }}\n");
     let mut add = |name: String, lead: &str, members: String| {
         writeln!(wgsl, "struct {name} {{ {members} }}").unwrap();
         writeln!(code, "{lead} {name} {{ {} }}", members.replace("u32", "Word")).unwrap();

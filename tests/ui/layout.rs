@@ -341,6 +341,32 @@ mod shadowed_primitive {
     struct S { size: f32 }
 }
 
+mod constant_length {
+    use wgsl_layout::WgslLayout;
+    const N: usize = 6;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { cells: array<u32, 8> }")]
+    struct S { cells: [u32; N] }
+}
+
+mod alias_that_is_wrong {
+    use wgsl_layout::WgslLayout;
+    type Size = [u16; 2];
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { id: u32, size: vec2h }")]
+    struct S { id: u32, size: Size }
+}
+
+mod namesake_of_a_right_type {
+    use wgsl_layout::WgslLayout;
+    mod wrong { #[derive(wgsl_layout::WgslLayout)] #[wgsl(describe_only)] #[repr(C)] pub struct L { b: f32 } }
+    #[derive(WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    struct L { a: f32 }
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct L { a: f32 } struct S { l: L }")]
+    struct S { l: wrong::L }
+}
+
 mod shadowed_math_type {
     use wgsl_layout::WgslLayout;
     use glam::UVec2 as Vec2;

@@ -16,7 +16,7 @@ use crate::ast::{Body, Field, Input};
 use crate::attr::{Check, FieldOptions};
 use crate::errors::Errors;
 use crate::options::{Paths, number};
-use crate::predict::{self, Prediction};
+use crate::predict::{self, Expected, Known, Prediction};
 use crate::types::{self, MAX_ARGUMENTS, Prober, Type};
 use crate::{read, valid};
 
@@ -151,6 +151,21 @@ impl Expansion<'_> {
 
     fn checked(&self) -> TokenStream {
         let (input, Paths { krate, private }) = (self.input, self.paths);
+        let declaration = input.declaration();
+        let has_rules = self.readings.iter().any(|(check, _)| check.has_rules());
+        let id = self.id(&declaration, has_rules);
+        let table = self.readings.iter().find_map(|(check, reading)| match reading {
+            Reading::Table(table) if !check.is_vertex() => Some(&table[..]),
+            _ => None,
+        });
+        let expected = predict::layout(&Known {
+            input,
+            id,
+            declaration: &declaration,
+            options: self.field_options,
+            table,
+            has_rules,
+        });
         if let Body::Enum(_) = input.body {
             let integer = &input.repr.integer;
             let layout = quote!(const LAYOUT: #private::LayoutRef = <::core::primitive::#integer as #krate::WgslLayout>::LAYOUT;);
@@ -161,13 +176,12 @@ impl Expansion<'_> {
         let environment =
             input.generics.type_params().next().map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
         let prober = &mut Prober::new(private, &parameters, environment.as_ref());
-        let declaration = input.declaration();
-        let id = self.id(&declaration);
-        let checks = self.checks(id, &declaration, prober);
+        let checks = self.checks(expected, prober);
         let layout = self.layout(id, &declaration, &checks.buffer, prober);
 
         // Hundreds of fields take more steps than this lint expects of a constant.
-        let allow = checks.unpredicted.then(|| quote!(#[allow(long_running_const_eval)]));
+        let allow =
+            (checks.unpredicted || input.fields().len() > 100).then(|| quote!(#[allow(long_running_const_eval)]));
         let mut items = quote!(#allow const LAYOUT: #private::LayoutRef = #layout;);
         let mut output = TokenStream::new();
         // rustc hashes a constant by walking all that it refers to as a tree, which is exponential in
@@ -200,11 +214,11 @@ impl Expansion<'_> {
     }
 
     /// Tells apart structs whose fields have the same layouts.
-    fn id(&self, declaration: &str) -> u64 {
+    fn id(&self, declaration: &str, has_rules: bool) -> u64 {
         let mut hasher = DefaultHasher::new();
         declaration.hash(&mut hasher);
-        (self.input.repr.pack, self.input.repr.transparent).hash(&mut hasher);
-        if self.readings.iter().any(|(check, _)| check.has_rules()) {
+        (self.input.repr.pack, self.input.repr.align, self.input.repr.transparent).hash(&mut hasher);
+        if has_rules {
             let mut options = String::new();
             self.input.attributes.wgsl.iter().for_each(|(_, arguments)| types::spell(arguments, &mut options));
             options.hash(&mut hasher);
@@ -212,40 +226,36 @@ impl Expansion<'_> {
         hasher.finish()
     }
 
-    fn checks(&self, id: u64, declaration: &str, prober: &mut Prober) -> Checks {
+    fn checks(&self, expected: Option<Expected>, prober: &mut Prober) -> Checks {
         let (private, mut checks) = (&self.paths.private, Checks::default());
         let failing = |digest: u128, site: usize, message: &str| {
             let site = if site == WHOLE_TYPE { quote!(!0) } else { number(site) };
             quote!(#private::Check::failing(#digest, #site, #message))
         };
         for (check, reading) in self.readings {
+            let mut is_predicted = false;
             let mut expression = match reading {
                 Reading::NoShader if !check.has_rules() => continue,
                 Reading::NoShader => quote!(#private::Check::DESCRIBE),
                 Reading::Fault(error, site) => failing(NO_DIGEST, *site, &error.message),
                 Reading::Table(table) if check.is_vertex() => self.paths.vertex_check(check, table),
                 Reading::Table(table) => {
-                    let prediction =
-                        if check.has_rules() { None } else { predict::predict(self.input, id, declaration, table) };
-                    let agreeing = match prediction {
-                        Some(Prediction { digest, difference: None }) => digest,
+                    let mut agreeing = NO_DIGEST;
+                    match expected.and_then(|layout| predict::outcome(layout, check, table)) {
+                        Some(Prediction { digest, difference: None }) => (agreeing, is_predicted) = (digest, true),
                         Some(Prediction { digest, difference: Some(report) }) => {
                             checks.buffer.push(failing(digest, report.difference.site, &report.message));
-                            NO_DIGEST
                         }
-                        None => NO_DIGEST,
-                    };
-                    let (table, is_predicted) = (Literal::byte_string(table), agreeing != NO_DIGEST);
-                    let expression = quote!(#private::Check::buffer(#table, #agreeing));
-                    if is_predicted {
-                        checks.buffer.push(expression);
-                        continue;
+                        None => {}
                     }
-                    expression
+                    let table = Literal::byte_string(table);
+                    quote!(#private::Check::buffer(#table, #agreeing))
                 }
             };
-            expression.extend(self.paths.rules(check, prober).map(|rules| quote!(.with(#rules))));
-            checks.unpredicted = true;
+            if let Some(rules) = self.paths.rules(check, prober) {
+                expression.extend(quote!(.with(#rules)));
+            }
+            checks.unpredicted |= !is_predicted;
             if check.is_vertex() && matches!(reading, Reading::Table(_)) {
                 &mut checks.vertex
             } else {
@@ -311,7 +321,7 @@ impl Expansion<'_> {
             calls.extend(quote_spanned!(span=> __WGSL.at(#site);));
         };
         for (index, field) in self.input.fields().iter().enumerate() {
-            if unpredicted || !field.ty.looks_primitive() {
+            if unpredicted || !field.ty.is_spelt_out() {
                 mark(index, field.span);
             }
         }

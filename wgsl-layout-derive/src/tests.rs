@@ -91,8 +91,8 @@ fn no_attribute_makes_a_macro_panic() {
     for _ in 0..std::env::var("WGSL_LAYOUT_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap()) {
         let item =
             format!("#[wgsl({SOURCE}, {})] #[repr(C)] struct S {{ #[wgsl({})] a: f32 }}", random_list(), random_list());
-        let inputs: [(String, fn(TokenStream) -> TokenStream); 2] =
-            [(item, expand::derive), (format!("{SOURCE}, {}", random_list()), assert::expand)];
+        let inputs =
+            [(item, expand::derive as fn(_) -> TokenStream), (format!("{SOURCE}, {}", random_list()), assert::expand)];
         for (input, expand) in inputs {
             let Ok(tokens) = input.parse() else { continue };
             let output = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| expand(tokens).to_string()))

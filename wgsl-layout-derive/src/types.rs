@@ -179,6 +179,15 @@ impl Type {
         predict::primitive(leaf_text(&self.text)).is_some()
     }
 
+    /// Whether it looks primitive and its lengths are literals, so that only shadowing could make it
+    /// other than it looks.
+    pub fn is_spelt_out(&self) -> bool {
+        let leaf = leaf_text(&self.text);
+        let lengths = self.text.split_once(leaf).map_or("", |(_, lengths)| lengths);
+        predict::primitive(leaf).is_some()
+            && lengths.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'_' | b';' | b' ' | b']'))
+    }
+
     /// Whether a struct that derives `WgslLayout` could be inside.
     pub fn may_nest(&self) -> bool {
         !self.looks_primitive() && predict::math_type(leaf_text(&self.text)).is_none()

@@ -300,13 +300,14 @@ impl<'a> Struct<'a> {
 
 /// The text before and after the first `separator`.
 const fn split(text: &str, separator: u8) -> (&str, &str) {
-    let bytes = text.as_bytes();
-    let (mut at, len) = (0, bytes.len());
-    while at < len && bytes[at] != separator {
-        at += 1;
+    let mut bytes = text.as_bytes();
+    while let [byte, rest @ ..] = bytes {
+        if *byte == separator {
+            return (text.split_at(text.len() - bytes.len()).0, text.split_at(text.len() - rest.len()).1);
+        }
+        bytes = rest;
     }
-    let (head, rest) = text.split_at(at);
-    (head, if at < len { rest.split_at(1).1 } else { rest })
+    (text, "")
 }
 
 /// A field of a struct, from [`Layout::fields`] or [`Layout::field`].

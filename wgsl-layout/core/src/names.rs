@@ -88,10 +88,7 @@ const fn after_filler_word(name: &[u8]) -> Option<&[u8]> {
     let Some((head, rest)) = name.split_at_checked(word.len()) else {
         return None;
     };
-    let word_goes_on = match (head, rest) {
-        (_, [b'a'..=b'z' | 0x80.., ..]) | ([.., b'A'..=b'Z'], [b'A'..=b'Z', ..]) => true,
-        _ => false,
-    };
+    let word_goes_on = matches!((head, rest), (_, [b'a'..=b'z' | 0x80.., ..]) | ([.., b'A'..=b'Z'], [b'A'..=b'Z', ..]));
     if alike(head, word) && !word_goes_on { Some(rest) } else { None }
 }
 

@@ -88,9 +88,17 @@ pub(crate) const fn at_offset(slots: &[Slot], offset: usize) -> usize {
 pub(crate) enum Misuse<'a> {
     /// There are more fields than slots. A caller with more room tries again.
     OutOfRoom,
-    FlattenOfNoStruct(Slot<'a>),
-    StandInSize(Slot<'a>, usize),
+    FlattenOfNoStruct(Misused<'a>),
+    /// With the sizes of the field and of its `as`.
+    StandInSize(Misused<'a>, usize, usize),
     UnknownField(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Misused<'a> {
+    site: usize,
+    name: &'a str,
+    type_name: &'a str,
 }
 
 /// Fills `slots`, and returns how many it used.
@@ -130,14 +138,14 @@ const fn gather_into<'a>(
         if let Some(top) = top {
             slot.top = top;
         }
+        let misused = Misused { site: slot.top.index, name: field.name, type_name: field.type_name };
         match field.options.stand_in {
-            Some(ty) if ty.size != field.size() => return Err(Misuse::StandInSize(slot, ty.size)),
+            Some(ty) if ty.size != field.size() => return Err(Misuse::StandInSize(misused, field.size(), ty.size)),
             _ => {}
         }
         if field.options.flatten {
             let Kind::Struct(_) = field.layout().kind else {
-                slot.top.options.flatten = top.is_some();
-                return Err(Misuse::FlattenOfNoStruct(slot));
+                return Err(Misuse::FlattenOfNoStruct(misused));
             };
             len = attempt!(gather_into(field.layout(), Some(slot.top), field.offset, rules, slots, len));
         } else if len == slots.len() {
@@ -154,7 +162,7 @@ impl Misuse<'_> {
     /// The index of the struct's own field at fault.
     pub const fn site(&self) -> usize {
         match self {
-            Self::FlattenOfNoStruct(slot) | Self::StandInSize(slot, _) => slot.top.index,
+            Self::FlattenOfNoStruct(field) | Self::StandInSize(field, ..) => field.site,
             Self::UnknownField(name) => verdict::site_of_name(name),
             Self::OutOfRoom => NONE,
         }
@@ -166,15 +174,15 @@ impl Misuse<'_> {
                 say!(out, "`", layout, "` has more than ", verdict::MAX_FIELDS, " fields or nested types");
                 note!(out, "That is the most that can be checked. Group fields into arrays.");
             }
-            Self::FlattenOfNoStruct(slot) => {
+            Self::FlattenOfNoStruct(field) => {
                 say!(
                     out,
                     "`",
                     layout,
                     "::",
-                    slot,
+                    field.name,
                     "` cannot be flattened: `",
-                    slot.field.type_name,
+                    field.type_name,
                     "` has no known fields"
                 );
                 note!(
@@ -182,19 +190,19 @@ impl Misuse<'_> {
                     "`flatten` needs a struct that derives `WgslLayout`. To let one field cover several members, write `#[wgsl(name = [\"a\", \"b\"])]`."
                 );
             }
-            Self::StandInSize(slot, size) => {
+            Self::StandInSize(field, size, stated) => {
                 say!(
                     out,
                     "`",
                     layout,
                     "::",
-                    slot,
+                    field.name,
                     "` is ",
-                    Bytes(slot.field.size()),
+                    Bytes(*size),
                     ", but the type in its `as` is ",
-                    *size
+                    *stated
                 );
-                note!(out, "`as` must name a type with the same size and scalars as `", slot.field.type_name, "`.");
+                note!(out, "`as` must name a type with the same size and scalars as `", field.type_name, "`.");
             }
             Self::UnknownField(wanted) => {
                 say!(out, "`fields(..)` names `", *wanted, "`, but `", layout, "` has no such field");

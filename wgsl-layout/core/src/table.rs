@@ -10,12 +10,15 @@ use crate::text::{Extent, Part, Text};
 
 pub const WORD: usize = 4;
 
+// Every step counts in rustc's evaluator, and a pattern takes fewer than indices do.
 const fn word(bytes: &[u8], at: usize) -> usize {
-    bytes[at] as usize | (bytes[at + 1] as usize) << 8 | (bytes[at + 2] as usize) << 16 | (bytes[at + 3] as usize) << 24
+    let [a, b, c, d, ..] = bytes.split_at(at).1 else { panic!("a table ends early") };
+    u32::from_le_bytes([*a, *b, *c, *d]) as usize
 }
 
 const fn string(bytes: &[u8], at: usize) -> &[u8] {
-    bytes.split_at(at + WORD).1.split_at(word(bytes, at)).0
+    let [a, b, c, d, text @ ..] = bytes.split_at(at).1 else { panic!("a table ends early") };
+    text.split_at(u32::from_le_bytes([*a, *b, *c, *d]) as usize).0
 }
 
 /// Defines a record once, for the reader that writes it and the comparison that reads it.
@@ -32,8 +35,15 @@ macro_rules! record {
                 [$(self.$field),+]
             }
 
-            const fn read(bytes: &[u8], mut at: usize) -> Self {
-                Self { $($field: { at += WORD; word(bytes, at - WORD) }),+ }
+            const fn read(bytes: &[u8], at: usize) -> Self {
+                let mut rest = bytes.split_at(at).1;
+                $(
+                    let [a, b, c, d, ref after @ ..] = *rest else { panic!("a table ends early") };
+                    let $field = u32::from_le_bytes([a, b, c, d]) as usize;
+                    rest = after;
+                )+
+                let _ = rest;
+                Self { $($field),+ }
             }
         }
     };
@@ -314,6 +324,10 @@ impl<'a> Members<'a> {
 
     pub const fn name(self, index: usize) -> &'a [u8] {
         string(self.table.0, word(self.table.0, self.position(index)))
+    }
+
+    pub const fn offset(self, index: usize) -> usize {
+        MemberRecord::read(self.table.0, self.position(index)).offset
     }
 
     const fn position(self, index: usize) -> usize {

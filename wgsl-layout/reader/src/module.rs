@@ -35,6 +35,10 @@ impl<'m> Item<'m> {
         self.declaration.keyword
     }
 
+    pub fn is_type_or_constant(self) -> bool {
+        !matches!(self.keyword(), Keyword::Var | Keyword::Fn)
+    }
+
     pub fn place(self) -> Place<'m> {
         self.file.place(self.declaration.name)
     }
@@ -109,10 +113,7 @@ impl Module {
         if !items.is_empty() {
             // `other::Light` is not this file's own `Light`.
             let is_elsewhere = reference.qualifier.is_some_and(|at| from.word(at) != stem(&from.name));
-            items.retain(|item| {
-                !matches!(item.keyword(), Keyword::Var | Keyword::Fn)
-                    && !(is_elsewhere && std::ptr::eq(item.file, from))
-            });
+            items.retain(|item| item.is_type_or_constant() && !(is_elsewhere && std::ptr::eq(item.file, from)));
         }
         items
     }

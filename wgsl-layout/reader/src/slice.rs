@@ -181,8 +181,7 @@ impl<'m> Slice<'m> {
             vec2i vec3i vec4i mat2x2f mat3x3f mat4x4f mat2x2 mat3x3 mat4x4";
         let other = if token >= 2 && file.is_path_separator(token - 2) { "other " } else { "" };
         let mut error = file.error_at(token, format_args!("no {other}listed file declares `{name}`"));
-        let declared =
-            self.module.items().filter(|item| !matches!(item.keyword(), Keyword::Var | Keyword::Fn)).map(Item::name);
+        let declared = self.module.items().filter(|item| item.is_type_or_constant()).map(Item::name);
         let known = declared.chain(COMMON_TYPES.split(' ')).filter(|known| *known != name);
         if self.module.may_be_excluded(name) {
             error = error.note("It may lie under a condition that these `defs` turn off.");

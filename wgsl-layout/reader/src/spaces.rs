@@ -138,7 +138,7 @@ impl Lowered<'_> {
             if has_composites {
                 self.check_uniform_alignment(bound)?;
             }
-            if rules.in_array && self.size(bound.ty) % 16 != 0 {
+            if rules.in_array && !self.size(bound.ty).is_multiple_of(16) {
                 let what = "is an array's element, but a uniform buffer needs a stride that is";
                 return Err(self.short_of_16(bound, what));
             }

@@ -2,7 +2,8 @@
 
 use wgsl_layout_tests::scratch;
 
-use crate::peers::{ARRAYS, OURS, rust_struct, rust_structs, shader, shader_section};
+use wgsl_layout_tests::workload::{ARRAYS, OURS, rust_struct, rust_structs, shader, shader_section};
+
 use crate::timing::{Subject, medians};
 
 /// Rust code with `@` wherever the check stands, and shader files.
@@ -36,9 +37,9 @@ fn nested(count: usize) -> Input {
 
 fn wide(count: usize, ty: &str) -> Input {
     let (fields, members) =
-        (each(count, |n| format!("field_{n}: {ty},\n")), each(count, |n| format!("field_{n}: f32,\n")));
+        (each(count, |n| format!("field_{n}: {ty},\n")), each(count, |n| format!("field_{n}: u32,\n")));
     derived(
-        format!("type Meters = f32;\n@ #[repr(C)] pub struct Wide {{ {fields} }}"),
+        format!("type Word = u32; type Rgba = [u8; 4];\n@ #[repr(C)] pub struct Wide {{ {fields} }}"),
         format!("struct Wide {{ {members} }}"),
     )
 }
@@ -96,11 +97,12 @@ fn failing(count: usize) -> Input {
 
 pub fn run() {
     type Kind = (&'static str, usize, fn(usize) -> Input);
-    let kinds: [Kind; 10] = [
+    let kinds: [Kind; 11] = [
         ("structs", 200, structs),
         ("structs that nest others", 20, nested),
-        ("members of one struct", 100, |count| wide(count, "f32")),
-        ("members of one struct, behind an alias", 100, |count| wide(count, "Meters")),
+        ("members of one struct", 100, |count| wide(count, "u32")),
+        ("members of one struct, behind an alias", 100, |count| wide(count, "Word")),
+        ("members of one struct that the macro cannot predict", 100, |count| wide(count, "Rgba")),
         ("elements of an array", 100_000, long_array),
         ("structs, each in its own file", 20, file_each),
         ("lines of shader, for 20 structs", 5_000, long_shader),

@@ -1,6 +1,7 @@
 use std::time::Instant;
 
 use wgsl_layout_tests::scratch::Scratch;
+use wgsl_layout_tests::workload::median;
 
 /// A generated crate, which can be edited and timed.
 pub struct Subject {
@@ -52,11 +53,6 @@ impl Subject {
         assert!(log.contains("cost-"), "nothing was rebuilt: {log}");
         elapsed.as_secs_f64() * 1000.0
     }
-}
-
-pub fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 /// The median time of each subject after an edit, with the subjects interleaved.

@@ -20,7 +20,7 @@ pub(super) const fn first_fault<'a>(
             start += 1;
             continue;
         }
-        if slot.field.offset != pairing.members.get(slot.first).offset() {
+        if slot.field.offset != pairing.members.offset(slot.first) {
             return Some(Fault::new(Cause::Offset, start, slot.first));
         }
         let site = if pairing.whole { NONE } else { slot.top.index };
@@ -78,6 +78,7 @@ pub(super) const fn expected_size(pairing: &Pairing) -> usize {
 }
 
 /// Compares the slots that start at `start` with their members, wherever in the struct they lie.
+#[allow(clippy::result_large_err, reason = "a `const fn` cannot box it")]
 pub(super) const fn group_agrees<'a>(
     pairing: &Pairing<'_, 'a>,
     start: usize,
@@ -85,7 +86,8 @@ pub(super) const fn group_agrees<'a>(
 ) -> Result<(), Fault<'a>> {
     let group = slot::range(pairing.slots, start, pairing.group_end(start));
     let Slot { first, last, field, .. } = &group[0];
-    let (head, foot) = (pairing.members.get(*first), pairing.members.get(*last));
+    let head = pairing.members.get(*first);
+    let foot = if *last == *first { head } else { pairing.members.get(*last) };
     let alone = group.len() == 1 && *first == *last && !field.options.bitcast;
 
     if let (true, Kind::Opaque(_)) = (alone, &field.layout().innermost().0.kind) {

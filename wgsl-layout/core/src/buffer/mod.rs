@@ -142,6 +142,15 @@ const fn pair_by_name(layout: &Layout, ty: Type) -> bool {
     }
 }
 
+/// Writes the plain Rust type for the member of a table's struct that has this name, if there is one.
+pub const fn write_plain_type(table: Table, name: &str, out: &mut Text) {
+    if let Shape::Struct(members) = table.root().ty.shape() {
+        if let Some(member) = members.find(name.as_bytes()) {
+            write_type(members.get(member).ty, false, out);
+        }
+    }
+}
+
 /// What a newtype around a struct stands for.
 const fn unwrapped<'a>(mut layout: &'a Layout<'a>, ty: Type) -> &'a Layout<'a> {
     while let (false, Some(field)) = (pair_by_name(layout, ty), layout.wrapped()) {

@@ -261,7 +261,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// A member's offset or, one past the last member, the size of the struct.
     pub const fn offset_or_end(&self, member: usize) -> usize {
-        if member < self.members.len { self.members.get(member).offset() } else { self.subject.ty.size() }
+        if member < self.members.len { self.members.offset(member) } else { self.subject.ty.size() }
     }
 
     /// The member that holds this byte.
@@ -269,7 +269,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let (mut low, mut high) = (0, self.members.len);
         while high - low > 1 {
             let middle = (low + high) / 2;
-            (low, high) = if self.members.get(middle).offset() <= offset { (middle, high) } else { (low, middle) };
+            (low, high) = if self.members.offset(middle) <= offset { (middle, high) } else { (low, middle) };
         }
         let member = self.members.get(low);
         if offset < member.extent().end() { Some((low, member)) } else { None }

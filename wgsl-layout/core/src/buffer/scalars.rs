@@ -217,7 +217,7 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
                     return Err(Cause::Stride { rust: element.size, wgsl: run });
                 }
                 attempt!(self.agrees(region, run.element, at));
-                if element.size * *len < *size || run.stride % element.size != 0 {
+                if element.size * *len < *size || !run.stride.is_multiple_of(element.size) {
                     attempt!(self.agrees(region, run.element, at + (run.count - 1) * run.stride));
                 }
             }
@@ -263,7 +263,7 @@ const fn lanes_agree<'a>(region: Region<'_, 'a>, wgsl: Scalar, lanes: usize, sta
     let end = start + lanes * wgsl.size();
     if let Region::Type(Layout { kind: Kind::Array { element, len }, .. }) = region {
         if matches!(element.kind, Kind::Scalar(rust) if rust.is(wgsl))
-            && start % element.size == 0
+            && start.is_multiple_of(element.size)
             && end <= element.size * *len
         {
             return Ok(());

@@ -129,7 +129,7 @@ impl<'a> Buffer<'_, 'a> {
             },
             _ => field.size(),
         };
-        let columns = if column == 0 || field.size() % column != 0 { 1 } else { field.size() / column };
+        let columns = if column == 0 || !field.size().is_multiple_of(column) { 1 } else { field.size() / column };
         let (mut index, size) = (0, field.size() / columns);
         while index < columns && index < super::MAX_ATTRIBUTES {
             let feed = Feed { slot, end: slot + 1, offset: field.offset + index * size, size, nested: false };
@@ -172,7 +172,7 @@ impl<'a> Buffer<'_, 'a> {
         let back_to_back = !is_columns
             && found == list.len()
             && (total == field.size() || (total < field.size() && field.options.padded));
-        if found > 0 && !back_to_back && field.size() % list.len() != 0 {
+        if found > 0 && !back_to_back && !field.size().is_multiple_of(list.len()) {
             return Err(Fault { cause: Cause::Indivisible(list.len()), slot, input: NONE });
         }
 

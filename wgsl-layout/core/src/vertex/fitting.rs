@@ -199,7 +199,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
                 if let Some(input) = super::feeding::input_at(self.inputs, entry.location) { input } else { NONE };
             return Err(Fault { cause, slot: slot::at_offset(self.slots, entry.offset), input });
         }
-        if self.layout.size % 4 != 0 || self.layout.size > self.header.max_vertex_stride {
+        if !self.layout.size.is_multiple_of(4) || self.layout.size > self.header.max_vertex_stride {
             return Err(Fault { cause: Cause::Stride, slot: NONE, input: NONE });
         }
         Ok(())

@@ -116,36 +116,38 @@ pub(crate) const fn compare<'a>(
 pub struct Checks<'a> {
     checks: &'a [Check<'a>],
     pub(crate) failure: Option<Failure<'a>>,
+    /// The table of the first check.
+    first: Attributes,
 }
 
 impl<'a> Checks<'a> {
-    pub const NONE: Self = Self { checks: &[], failure: None };
+    pub const NONE: Self = Self { checks: &[], failure: None, first: Attributes::EMPTY };
 
-    pub const fn new(layout: &Layout, checks: &'a [Check<'a>]) -> Self {
-        Self { checks, failure: verdict::first_failure(layout, checks) }
+    pub const fn new(layout: &'a Layout<'a>, checks: &'a [Check<'a>]) -> Self {
+        let (mut first, mut undecided) = (Attributes::EMPTY, checks);
+        if let [check, others @ ..] = checks {
+            if let Some(job) = check.job(layout) {
+                match job.evaluate(&mut Text::new(&mut [])) {
+                    Ok(attributes) => (first, undecided) = (attributes, others),
+                    // The check reports this. A table of the right length keeps further errors away.
+                    Err(_) => first = Attributes::placeholders(inputs_of(job.table).len),
+                }
+            }
+        }
+        Self { checks, failure: verdict::first_failure(layout, undecided), first }
     }
 
     /// The table of the first check, for `vertex_attributes!`.
     #[track_caller]
     pub const fn first_attributes(&self, layout: &'a Layout<'a>) -> Attributes {
-        let Some(first) = self.checks.first() else {
-            if layout.faulty {
-                return Attributes::EMPTY;
-            }
+        if self.checks.is_empty() && !layout.faulty {
             let bytes = &mut [0; 1024];
             let out = &mut Text::new(bytes);
             say!(out, "`", layout, "` has no vertex check to take attributes from");
             note!(out, "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`.");
             panic!("{}", out.since(0));
-        };
-        let Some(job) = first.job(layout) else {
-            return Attributes::EMPTY;
-        };
-        match job.evaluate(&mut Text::new(&mut [])) {
-            Ok(attributes) => attributes,
-            // The check reports this. A table of the right length keeps further errors away.
-            Err(_) => Attributes::placeholders(inputs_of(job.table).len),
         }
+        self.first
     }
 
     /// The comparison that gives this type's attribute table for an entry point: its check of that

@@ -20,12 +20,13 @@ pub struct Located {
 impl Module {
     pub fn constant(&self, name: &str) -> Result<Located, Error> {
         let item = self.find(name, "constant", |item| item.keyword() == Keyword::Const)?;
-        let name_token = [item.declaration.name..item.declaration.name + 1];
+        let name_token = item.declaration.name..item.declaration.name + 1;
+        let name_token = std::slice::from_ref(&name_token);
         // naga drops a constant of abstract type, and converts it only to a type that can hold it.
-        let values = match self.evaluate(item, " = (", &name_token)? {
+        let values = match self.evaluate(item, " = (", name_token)? {
             Some(values) => Some(values),
             None => {
-                [": i64 = (", ": f64 = ("].iter().find_map(|lead| self.evaluate(item, lead, &name_token).ok().flatten())
+                [": i64 = (", ": f64 = ("].iter().find_map(|lead| self.evaluate(item, lead, name_token).ok().flatten())
             }
         };
         let values = values.ok_or_else(|| {

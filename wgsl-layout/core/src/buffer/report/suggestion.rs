@@ -49,7 +49,7 @@ pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
             say!(out, "` in its `#[wgsl(..)]`");
         }
     }
-    if size % layout.align != 0 && layout.align > widest_field_align(layout) {
+    if !size.is_multiple_of(layout.align) && layout.align > widest_field_align(layout) {
         say!(out, "\nwithout `align(", layout.align, ")` in its `#[repr(..)]`");
     }
     if layout.wrapped().is_some() {
@@ -171,7 +171,7 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     const fn may_lie_at(&self, field: &Field, offset: usize) -> bool {
-        offset % field.align == 0 && self.size % field.align == 0
+        offset.is_multiple_of(field.align) && self.size.is_multiple_of(field.align)
     }
 
     const fn keep(&mut self, start: usize, end: usize, target: usize, out: &mut Text) {
