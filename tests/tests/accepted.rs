@@ -82,11 +82,15 @@ struct Span {
 struct Foreign([f32; 4]);
 type Bones = [[glam::Mat4; 2]; 2];
 type Half = half::f16;
+type Uv = [half::f16; 2];
+type Normals = [glam::Mat3A; 2];
 type Corners = Pair<glam::Vec2>;
 const COUNT: usize = 2;
 
 agrees!(scalars, "struct S { a: u32, b: u32, c: atomic<u32>, d: f32, e: u32, f: u32, g: i64, h: f16, i: vec2h }", "d: f32" => "d: u32",
     struct S { a: NonZeroU32, b: Option<NonZeroU32>, c: AtomicU32, d: Wrapping<f32>, e: Id<String>, f: Mode, g: i64, h: Half, _pad: u16, i: [half::f16; 2] });
+agrees!(types_behind_aliases_and_wrappers, "struct P { a: mat3x3f, b: array<mat3x3f, 2> } struct S { a: array<mat3x3f, 2>, p: P, q: vec4f, b: vec2h }", "vec2h" => "i32",
+    struct S { a: Normals, p: Pair<glam::Mat3A>, q: nalgebra::UnitQuaternion<f32>, b: Uv });
 agrees!(packed_words, "struct S { a: u32, b: u32, c: u32, d: array<u32, 2> }", "a: u32" => "a: f32",
     struct S { a: [u8; 4], b: [u16; 2], c: [half::f16; 2], d: [[u8; 4]; 2] });
 agrees!(glam_types, "struct S { a: mat4x4f, b: mat3x3f, c: vec3f, d: vec4f, e: mat2x2f, f: mat4x3f, g: vec3u, h: u32, i: array<array<mat4x4f, 2>, 2>, j: array<vec3f, 2>, k: vec2<f64> }", "vec3u" => "vec3i",

@@ -96,6 +96,19 @@ fn fields_are_split_and_joined() {
 }
 
 #[test]
+fn a_column_does_not_take_an_input_that_has_its_own_field() {
+    #[derive(WgslLayout)]
+    #[wgsl(vertex = "V", source = "struct V { @location(0) c0: vec4f, @location(1) color: vec4f }")]
+    #[repr(C)]
+    struct V {
+        #[wgsl(location = 0)]
+        rows: [[f32; 4]; 2],
+        color: [f32; 4],
+    }
+    assert_eq!(entries(&vertex_attributes!(V)), [(0, Float32x4, 0), (1, Float32x4, 32)]);
+}
+
+#[test]
 fn a_table_of_the_users_does_the_pairing() {
     use wgpu_types_old::{VertexAttribute, VertexFormat};
 

@@ -36,6 +36,13 @@ mod boolean {
     );
 }
 
+mod boolean_for_an_integer {
+    wgsl_layout::assert_wgsl!(
+        source = "const N = 1;",
+        const(N) = true
+    );
+}
+
 mod vector_constant {
     wgsl_layout::assert_wgsl!(
         source = "const UP = vec3(0, 1, 0);",

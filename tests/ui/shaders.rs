@@ -21,6 +21,13 @@ mod variable_for_a_struct {
     struct S { a: f32 }
 }
 
+mod variable_without_a_type {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "var<private> x = 1;", var = "x")]
+    struct S { a: f32 }
+}
+
 mod alias_of_no_struct {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]

@@ -38,6 +38,14 @@ mod bf16 {
     struct S { uv: [half::bf16; 2] }
 }
 
+mod bf16_behind_an_alias {
+    use wgsl_layout::WgslLayout;
+    type Uv = [half::bf16; 2];
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { uv: vec2h }")]
+    struct S { uv: Uv }
+}
+
 mod row_matrix {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]

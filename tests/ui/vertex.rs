@@ -79,6 +79,28 @@ mod unfed {
     const _: [wgpu::VertexAttribute; 2] = wgsl_layout::vertex_attributes!(S);
 }
 
+mod flat_matrix_that_may_be_padded {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: vec3f, @location(1) b: vec3f, @location(2) c: vec3f }", vertex = "V")]
+    struct S { #[wgsl(location = 0)] m: [f32; 12] }
+}
+
+mod flat_list_that_is_padded {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: vec3f, @location(1) b: vec3f, @location(2) c: vec3f }", vertex = "V")]
+    struct S { #[wgsl(name = ["a", "b", "c"], padded)] m: [f32; 12] }
+}
+
+mod misspelt_entry_point {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "@vertex fn vs_main(@location(0) a: f32) {}", vertex = "vs_mian")]
+    struct S { a: f32 }
+    const _: [wgpu::VertexAttribute; 1] = wgsl_layout::vertex_attributes!(S);
+}
+
 mod fed_twice {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]

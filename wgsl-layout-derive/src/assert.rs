@@ -234,12 +234,9 @@ impl Context<'_> {
         written: &str,
     ) -> TokenStream {
         let (private, here, place) = (&self.paths.private, self.paths.private_at(span), &located.place);
-        let mut as_float = quote!(__wgsl as _);
+
         let wgsl = match located.values[index] {
-            Value::Bool(value) => {
-                as_float = quote!(__wgsl as ::core::primitive::i128 as _);
-                quote!(#private::Value::Bool(#value))
-            }
+            Value::Bool(value) => quote!(#private::Value::Bool(#value)),
             Value::Int(value) => quote!(#private::Value::Int(#value)),
             Value::Float(value, width) => {
                 let (bits, width) = (
@@ -253,7 +250,7 @@ impl Context<'_> {
                 quote!(#private::Value::Float(::core::primitive::f64::from_bits(#bits), #private::Width::#width))
             }
         };
-        let rust = quote!({ let __wgsl = #rust; #private::value(__wgsl, __wgsl as _, #as_float) });
+        let rust = quote!({ let __wgsl = #rust; #private::value(__wgsl, __wgsl as _, #private::number(__wgsl, __wgsl as _) as _) });
         quote_spanned!(span=> #here::assert_equal(#rust, #wgsl, #label, #place, #written);)
     }
 }

@@ -48,11 +48,12 @@ pub fn derive(stream: TokenStream) -> TokenStream {
     }
 
     let expansion = Expansion { input: &input, paths: &paths, field_options: &field_options, readings: &readings };
-    output.extend(if sound { expansion.checked() } else { expansion.fallback() });
-    output.extend(expansion.tail_impls(&checks));
-    if errors.count() > 0 {
-        output.extend(errors.into_tokens());
+    if sound {
+        output.extend([expansion.checked(), errors.into_tokens()]);
+    } else {
+        output.extend(expansion.fallback(errors, checks.iter().any(Check::is_vertex)));
     }
+    output.extend(expansion.tail_impls(&checks));
     output
 }
 
@@ -134,19 +135,21 @@ impl Expansion<'_> {
     }
 
     /// After an error there is still an impl, or every use of the type would add an error.
-    fn fallback(&self) -> TokenStream {
-        let (private, reported) = (
-            &self.paths.private,
-            self.readings.iter().filter_map(|(check, reading)| match reading {
-                Reading::Fault(error, _) => {
-                    Some(syn::Error::new(check.shader_span(), &error.message).into_compile_error())
-                }
-                _ => None,
-            }),
-        );
-        let implementation =
-            self.implement(&self.input.generics, &quote!(const LAYOUT: #private::LayoutRef = &#private::REPORTED;));
-        quote!(#implementation #(#reported)*)
+    fn fallback(&self, mut errors: Errors, is_vertex: bool) -> TokenStream {
+        for (check, reading) in self.readings {
+            if let Reading::Fault(error, _) = reading {
+                errors.add_once(check.shader_span(), error.clone());
+            }
+        }
+        let (private, errors) = (&self.paths.private, errors.into_tokens());
+        let layout = quote!(const LAYOUT: #private::LayoutRef = &#private::REPORTED;);
+        if is_vertex {
+            // With the errors inside this constant, rustc does not go on to judge a table's length.
+            let vertex = quote!(const VERTEX: &'static #private::VertexChecks<'static> = { #errors &#private::VertexChecks::NONE };);
+            return self.implement(&self.input.generics, &quote!(#layout #vertex));
+        }
+        let implementation = self.implement(&self.input.generics, &layout);
+        quote!(#implementation #errors)
     }
 
     fn checked(&self) -> TokenStream {

@@ -271,9 +271,14 @@ impl<'p> Prober<'p> {
             probe.extend(quote!(.wgsl_within::<#private::ColumnMajor>()));
         } else if !leaf.mentions(&["Self".into()]) {
             // Any other argument could be a constant, of which no items can be asked.
-            let half = arguments.iter().find(|argument| argument.path().is_some_and(|(name, _)| name == "f16"));
-            let hinted = half.unwrap_or(&leaf).stream();
-            probe.extend(quote!(.wgsl_hints::<#hinted, { <#hinted>::MANTISSA_DIGITS }, _>(<#hinted>::from_cols_array)));
+            let is_hinted = |argument: &&Type| {
+                argument.leaf().path().is_some_and(|(name, _)| ["f16", "Mat3A", "Affine3A"].contains(&&*name))
+            };
+            let written = arguments.iter().find(is_hinted).unwrap_or(&leaf).stream();
+            probe = quote!({
+                type __WgslHinted = <#private::Alias<#written, { <#private::Alias<#written>>::WGSL_IS_ARRAY }> as #private::Aliased>::Type;
+                #probe.wgsl_hints::<__WgslHinted, { <__WgslHinted>::MANTISSA_DIGITS }, _>(<__WgslHinted>::from_cols_array)
+            });
             self.hinted = true;
         }
         with_arguments(&probe, &arguments)

@@ -79,6 +79,11 @@ impl Snippet {
             }
             Keyword::Var => {
                 let end = (name..end).find(|at| file.is(*at, b'=')).unwrap_or(end);
+                if !file.is(name + 1, b':') {
+                    snippet.fail(
+                        file.error_at(name, format_args!("`{}` has no written type to compare with", file.word(name))),
+                    );
+                }
                 snippet.push_probe(file, name..end);
             }
             Keyword::Fn => {

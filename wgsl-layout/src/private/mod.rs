@@ -9,7 +9,7 @@ mod probe;
 pub use core::option::Option::{None, Some};
 
 pub use generics::{Generic, Instance, Knows};
-pub use probe::{ColumnMajor, Find, NoHints, probe, probe_type, slice_of};
+pub use probe::{Alias, Aliased, ColumnMajor, Find, NoHints, probe, probe_type, slice_of};
 pub use wgsl_layout_core::layout::{REPORTED, Struct};
 pub use wgsl_layout_core::options::{FieldOptions, Rules, TailType};
 pub use wgsl_layout_core::value::{Value, Width, assert_equal};
@@ -71,12 +71,15 @@ pub const fn attributes_of<T: WgslLayout>() -> Attributes {
 pub trait Constant: Copy {
     /// A value of the right variant and width; for an integer, the least.
     const KIND: Value;
+    /// A type with the same values that can be cast to a float.
+    type Number;
 }
 
 macro_rules! constants {
     ($($ty:ty)+) => {$(
         impl Constant for $ty {
             const KIND: Value = Value::Int(<$ty>::MIN as i128);
+            type Number = Self;
         }
     )+};
 }
@@ -85,14 +88,22 @@ constants!(u8 i8 u16 i16 u32 i32 u64 i64 u128 i128 usize isize);
 
 impl Constant for bool {
     const KIND: Value = Value::Bool(false);
+    type Number = u8;
 }
 
 impl Constant for f32 {
     const KIND: Value = Value::Float(0.0, Width::F32);
+    type Number = Self;
 }
 
 impl Constant for f64 {
     const KIND: Value = Value::Float(0.0, Width::F64);
+    type Number = Self;
+}
+
+/// Gives a cast its target type.
+pub const fn number<T: Constant>(_: T, number: T::Number) -> T::Number {
+    number
 }
 
 /// A value, from its type and its two casts. A `const fn` cannot cast a generic type itself.

@@ -38,7 +38,7 @@ macro_rules! levels {
     };
 }
 
-levels!(0 1 2 3 4 5 6 7 8 9 10 11);
+levels!(0 1 2 3 4 5 6 7 8 9 10 11 12);
 
 /// Levels of arrays around a type.
 pub trait Arrays {
@@ -82,11 +82,32 @@ pub struct Hints<H, const DIGITS: u32, F>(H, F);
 /// Supplies those items to types that lack them.
 pub trait NoHints {
     const MANTISSA_DIGITS: u32 = 0;
+    const WGSL_IS_ARRAY: bool = false;
 
     fn from_cols_array() {}
 }
 
 impl<T: ?Sized> NoHints for T {}
+
+/// Looks through an alias of an array: `<Alias<T, { Alias::<T>::WGSL_IS_ARRAY }> as Aliased>::Type`
+/// is the element if `T` is one, and otherwise `T`.
+pub struct Alias<T, const IS_ARRAY: bool = false>(T);
+
+impl<T, const N: usize> Alias<[T; N]> {
+    pub const WGSL_IS_ARRAY: bool = true;
+}
+
+pub trait Aliased {
+    type Type;
+}
+
+impl<T> Aliased for Alias<T, false> {
+    type Type = T;
+}
+
+impl<T, const N: usize> Aliased for Alias<[T; N], true> {
+    type Type = T;
+}
 
 impl<H, F> Knows<H, 0> for Hints<H, 11, F> {
     type StandIn = Half<H>;
@@ -167,5 +188,7 @@ ways! {
     // nalgebra's points and quaternions.
     9: <E, S; N> in E => Dense<T, S, N> where { T: Copy + IndexMut<usize, Output = S> + From<[S; N]>, S: Lane }
     10: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
-    11: <E;> in E => Unknown<T> where {}
+    // nalgebra's unit vectors and quaternions.
+    11: <E, U, S; N> in E => Dense<T, S, N> where { T: Copy + Deref<Target = U>  + AsRef<U> + PartialEq, U: IndexMut<usize, Output = S> + From<[S; N]>, S: Lane }
+    12: <E;> in E => Unknown<T> where {}
 }

@@ -4,7 +4,7 @@ use super::{Attributes, Buffer, Cause, Fault};
 use crate::buffer::Region;
 use crate::layout::Layout;
 use crate::names;
-use crate::slot::{self, NONE, Slot};
+use crate::slot::{self, NONE};
 use crate::table::Members;
 use crate::text::Extent;
 
@@ -117,44 +117,57 @@ impl<'a> Buffer<'_, 'a> {
     /// A field that is too long for one input is a matrix, and takes a location for each column.
     const fn pair_from_location(&mut self, slot: usize, location: usize) -> Result<(), Fault<'a>> {
         let field = &self.slots[slot].field;
-        let first = input_at(self.inputs, location);
-        let column = match (field.layout().elements(), field.options.format, first) {
-            (Some((element, _)), ..) if element.scalar().is_none() && element.size > 4 => element.size,
+        let column = match (field.layout().elements(), input_at(self.inputs, location)) {
+            (Some((element, _)), _) if element.scalar().is_none() && element.size > 4 => element.size,
             _ if field.options.padded => field.size(),
-            (_, Some(format), _) if field.size() > 4 * format.info().stored.size() => format.size(),
-            (_, None, Some(input)) => match self.natural_size(slot, input, 0) {
-                // Four floats could be a `mat2x2`, or one lane too many. The next input tells.
-                size if field.size() > 16 || (field.size() == 2 * size && self.is_twin_of(input, location + 1)) => size,
-                _ => field.size(),
-            },
+            (_, Some(input)) => self.flat_column(slot, input),
             _ => field.size(),
         };
         let columns = if column == 0 || !field.size().is_multiple_of(column) { 1 } else { field.size() / column };
         let (mut index, size) = (0, field.size() / columns);
         while index < columns && index < super::MAX_ATTRIBUTES {
-            let feed = Feed { slot, end: slot + 1, offset: field.offset + index * size, size, nested: false };
-            attempt!(self.feed(input_at(self.inputs, location + index), feed));
+            let input =
+                if index == 0 { input_at(self.inputs, location) } else { self.unclaimed_input_at(location + index) };
+            attempt!(
+                self.feed(
+                    input,
+                    Feed { slot, end: slot + 1, offset: field.offset + index * size, size, nested: false }
+                )
+            );
             index += 1;
         }
         Ok(())
     }
 
-    /// Whether the input at `location` has the same type as `input`, and no field of its own.
-    const fn is_twin_of(&self, input: usize, location: usize) -> bool {
-        let Some(next) = input_at(self.inputs, location) else {
-            return false;
-        };
-        let (next, mut slot) = (self.inputs.get(next), 0);
+    /// A flat array does not show its columns: twelve floats may be four of three, or three that are
+    /// padded. So it is split only if a like input waits for each part.
+    const fn flat_column(&self, slot: usize, first: usize) -> usize {
+        let (size, column, first) =
+            (self.slots[slot].field.size(), self.natural_size(slot, first, 0), self.inputs.get(first));
+        let mut index = 1;
+        while index * column < size {
+            match self.unclaimed_input_at(first.location() + index) {
+                Some(next) if self.inputs.get(next).ty.at == first.ty.at => index += 1,
+                _ => return size,
+            }
+        }
+        column
+    }
+
+    /// The input at a location, unless some field is named for it.
+    const fn unclaimed_input_at(&self, location: usize) -> Option<usize> {
+        let Some(input) = input_at(self.inputs, location) else { return None };
+        let mut slot = 0;
         while slot < self.slots.len() {
-            let Slot { field, .. } = &self.slots[slot];
-            if matches!(field.options.location, Some(taken) if taken == location)
-                || names::alike(self.slots[slot].name(), next.name)
-            {
-                return false;
+            let it = &self.slots[slot];
+            let is_unmarked =
+                it.field.options.location.is_none() && it.field.options.names.is_empty() && !it.field.options.skip;
+            if is_unmarked && names::alike(it.name(), self.inputs.name(input)) {
+                return None;
             }
             slot += 1;
         }
-        next.ty.at == self.inputs.get(input).ty.at
+        Some(input)
     }
 
     /// The inputs of a `name` list share the field: back to back if that fills it, or else evenly.
@@ -169,10 +182,11 @@ impl<'a> Buffer<'_, 'a> {
             index += 1;
         }
         let is_columns = matches!(field.layout().elements(), Some((_, len)) if len == list.len());
-        let back_to_back = !is_columns
-            && found == list.len()
-            && (total == field.size() || (total < field.size() && field.options.padded));
-        if found > 0 && !back_to_back && !field.size().is_multiple_of(list.len()) {
+        let (all_fit, is_even) = (!is_columns && found == list.len(), field.size().is_multiple_of(list.len()));
+        let has_padding = all_fit && total < field.size() && field.options.padded;
+        let back_to_back = has_padding || (all_fit && total == field.size());
+        // The padding could follow each input, or the last.
+        if (has_padding && is_even) || (found > 0 && !back_to_back && !is_even) {
             return Err(Fault { cause: Cause::Indivisible(list.len()), slot, input: NONE });
         }
 

@@ -89,7 +89,10 @@ impl<'a> Report<'_, '_, 'a> {
                     " inputs in its `name`",
                     self.place()
                 );
-                note!(out, "The inputs must fill the field back to back, or share it evenly as columns do.");
+                note!(
+                    out,
+                    "The inputs must fill the field back to back, or be the elements of an array, as the columns of `[[f32; 4]; 3]` are."
+                );
             }
             Cause::NoFormat(lanes) => self.no_format(lanes, out),
             Cause::Kind(format) => {
@@ -398,9 +401,9 @@ impl<'a> Report<'_, '_, 'a> {
             }
             _ if count > 4 => note!(
                 out,
-                "An attribute has at most four components. A matrix takes a location for each column: write `#[wgsl(location = ",
+                "An attribute has at most four components. A matrix takes a location for each column: give it a type that shows them, such as `[[f32; 4]; 3]`, and `#[wgsl(location = ",
                 input.location(),
-                ")]` on it."
+                ")]`."
             ),
             _ if Format::of(scalar, count, None).is_none() => {
                 note!(out, "No vertex format holds ", count, " of `", scalar, "`.")
