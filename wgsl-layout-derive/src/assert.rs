@@ -10,7 +10,9 @@ use crate::attr::{COMPARISON_KEYS, Check, SHADER_KEYS, SubjectKind};
 use crate::entries::{self, Entry, Misuse, Parsed};
 use crate::errors::Errors;
 use crate::options::Paths;
-use crate::types::{self, Prober, Type, flatten};
+use crate::probe::Prober;
+use crate::tokens::{self, flatten};
+use crate::types::Type;
 use crate::{read, valid};
 
 const ASSERTIONS: [&str; 6] = ["const", "binding", "workgroup_size", "struct", "var", "vertex"];
@@ -70,7 +72,7 @@ impl Context<'_> {
                 .map_err(|_| Misuse(other.span(), "expected a name from the shader".into()))?,
         };
         let options = match rest {
-            [comma, options @ ..] if types::is_punct(Some(comma), ',') => options,
+            [comma, options @ ..] if tokens::is_punct(Some(comma), ',') => options,
             [other, ..] => {
                 return Err(Misuse(other.span(), "expected `,` or `)` after the name".into()));
             }
@@ -128,7 +130,7 @@ impl Context<'_> {
             _ => value.to_vec(),
         };
         let types: Option<Vec<Type>> =
-            types::split_commas(&tuple, false).into_iter().map(entries::parse_type).collect();
+            tokens::split_commas(&tuple, false).into_iter().map(entries::parse_type).collect();
         let types = types.filter(|types| !types.is_empty()).ok_or_else(|| Misuse(span, "expected a type".into()))?;
 
         let prober = &mut Prober::new(private, &[], None);
@@ -189,7 +191,7 @@ impl Context<'_> {
         let spelt = |index: usize, tokens: &[TokenTree]| {
             let (mut written, stream) = (String::new(), widened(tokens));
             if !matches!(tokens, [TokenTree::Literal(_)] | [TokenTree::Punct(_), TokenTree::Literal(_)]) {
-                types::spell(tokens, &mut written);
+                tokens::spell(tokens, &mut written);
             }
             compare(
                 index,
@@ -203,8 +205,8 @@ impl Context<'_> {
             [TokenTree::Group(group)] if group.delimiter() != Delimiter::Brace => flatten(group.stream()),
             _ => Vec::new(),
         };
-        let parts = types::split_commas(&list, true);
-        let is_repeat = list.iter().any(|token| types::is_punct(Some(token), ';'));
+        let parts = tokens::split_commas(&list, true);
+        let is_repeat = list.iter().any(|token| tokens::is_punct(Some(token), ';'));
         Ok(match (key, parts.len()) {
             ("const", _) => Ok(spelt(0, value)),
             ("binding", 2) | ("workgroup_size", 1..=3) if !is_repeat => {
@@ -259,7 +261,7 @@ impl Context<'_> {
 fn widened(tokens: &[TokenTree]) -> TokenStream {
     if let [sign @ .., TokenTree::Literal(literal)] = tokens {
         if let (0 | 1, Lit::Int(int)) = (sign.len(), Lit::new(literal.clone())) {
-            if int.suffix().is_empty() && (sign.is_empty() || types::is_punct(sign.first(), '-')) {
+            if int.suffix().is_empty() && (sign.is_empty() || tokens::is_punct(sign.first(), '-')) {
                 return quote!({ let __wgsl: ::core::primitive::i128 = #(#tokens)*; __wgsl });
             }
         }

@@ -7,7 +7,8 @@
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use syn::{DeriveInput, Generics};
 
-use crate::types::{self, Type, find_outside_angles, flatten, is_punct};
+use crate::tokens::{self, find_outside_angles, flatten, is_punct};
+use crate::types::Type;
 
 pub struct Input {
     pub ident: Ident,
@@ -81,7 +82,7 @@ impl Input {
 
         let has_braces = body.is_some_and(|body| body.delimiter() == Delimiter::Brace);
         let mut header = String::new();
-        types::spell(&tokens[..if has_braces { tokens.len() - 1 } else { after.min(tokens.len()) }], &mut header);
+        tokens::spell(&tokens[..if has_braces { tokens.len() - 1 } else { after.min(tokens.len()) }], &mut header);
         let body = match kind.to_string().as_str() {
             "struct" => Body::Struct(body.map_or_else(Vec::new, |body| fields(body, has_braces))),
             "enum" => Body::Enum(body.and_then(variant_with_fields)),
@@ -146,7 +147,7 @@ impl Attributes {
 
 impl Repr {
     fn add(&mut self, hints: &[TokenTree]) {
-        for hint in types::split_commas(hints, true) {
+        for hint in tokens::split_commas(hints, true) {
             let Some(TokenTree::Ident(name)) = hint.first() else {
                 continue;
             };
@@ -182,7 +183,7 @@ fn visibility_len(tokens: &[TokenTree]) -> usize {
 
 fn fields(body: &Group, named: bool) -> Vec<Field> {
     let (tokens, mut fields) = (flatten(body.stream()), Vec::new());
-    for tokens in types::split_commas(&tokens, false) {
+    for tokens in tokens::split_commas(&tokens, false) {
         let (attributes, tokens) = Attributes::parse(tokens, &mut Repr::default());
         let (visibility, rest) = tokens.split_at(visibility_len(tokens));
         let (member, ty) = match rest {
@@ -198,11 +199,11 @@ fn fields(body: &Group, named: bool) -> Vec<Field> {
         let mut prefix = String::new();
         for (_, arguments) in &attributes.wgsl {
             prefix.push_str("#[wgsl");
-            types::spell(arguments, &mut prefix);
+            tokens::spell(arguments, &mut prefix);
             prefix.push_str("] ");
         }
         if !visibility.is_empty() {
-            types::spell(visibility, &mut prefix);
+            tokens::spell(visibility, &mut prefix);
             prefix.push(' ');
         }
         fields.push(Field {
@@ -218,7 +219,7 @@ fn fields(body: &Group, named: bool) -> Vec<Field> {
 }
 
 fn variant_with_fields(body: &Group) -> Option<Span> {
-    types::split_commas(&flatten(body.stream()), true).into_iter().find_map(|variant| {
+    tokens::split_commas(&flatten(body.stream()), true).into_iter().find_map(|variant| {
         match Attributes::parse(variant, &mut Repr::default()).1 {
             [name, TokenTree::Group(fields), ..] if !fields.stream().is_empty() => Some(name.span()),
             _ => None,

@@ -10,7 +10,8 @@ use wgsl_layout_reader::{Space, Target};
 use crate::ast::Attributes;
 use crate::entries::{self, Entry, Misuse, Parsed};
 use crate::errors::Errors;
-use crate::types::{self, Type, flatten};
+use crate::tokens::{self, flatten};
+use crate::types::Type;
 
 /// The options that say which shader to read, and for what device.
 pub const SHADER_KEYS: [&str; 8] =
@@ -202,9 +203,9 @@ fn defs(tokens: &[TokenTree], errors: &mut Errors) -> Parsed<Vec<Def>> {
             None => {}
             Some([TokenTree::Ident(word)]) if word == "true" || word == "false" => text = word.to_string(),
             Some([sign @ .., TokenTree::Literal(literal)])
-                if sign.is_empty() || (sign.len() == 1 && types::is_punct(sign.first(), '-')) =>
+                if sign.is_empty() || (sign.len() == 1 && tokens::is_punct(sign.first(), '-')) =>
             {
-                types::spell(sign, &mut text);
+                tokens::spell(sign, &mut text);
                 text += &wgsl_literal(Lit::new(literal.clone())).ok_or_else(misuse)?;
             }
             Some(_) => return Err(misuse()),

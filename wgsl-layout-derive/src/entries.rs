@@ -10,7 +10,8 @@ use wgsl_layout_core::names;
 use wgsl_layout_reader::Error;
 
 use crate::errors::Errors;
-use crate::types::{self, Type, find_outside_angles, flatten, is_punct};
+use crate::tokens::{self, find_outside_angles, flatten, is_punct};
+use crate::types::Type;
 
 /// The options whose values are types, in which every `<` opens.
 const TYPE_KEYS: [&str; 5] = ["as", "tail", "struct", "var", "vertex"];
@@ -185,7 +186,7 @@ impl Entry {
         match self.tokens(example)? {
             [TokenTree::Group(list)] if list.delimiter() == Delimiter::Bracket => {
                 let tokens = flatten(list.stream());
-                let items = types::split_commas(&tokens, true);
+                let items = tokens::split_commas(&tokens, true);
                 if items.is_empty() {
                     Err(self.expected(example))
                 } else {

@@ -5,10 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{GenericParam, parse_quote};
+
 use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_core::names;
-use wgsl_layout_core::table::Table;
+
 use wgsl_layout_core::verdict::{NO_DIGEST, TAIL_OPTION, WHOLE_TYPE, site_of_name};
 use wgsl_layout_reader::Error;
 
@@ -17,8 +17,10 @@ use crate::attr::{Check, FieldOptions};
 use crate::errors::Errors;
 use crate::options::{Paths, number};
 use crate::predict::{self, Expected, Known, Prediction};
-use crate::types::{self, MAX_ARGUMENTS, Prober, Type};
-use crate::{read, valid};
+use crate::probe::Prober;
+use crate::tokens::{self};
+
+use crate::{generics, read, valid};
 
 pub fn derive(stream: TokenStream) -> TokenStream {
     let input = match Input::parse(stream) {
@@ -58,7 +60,7 @@ pub fn derive(stream: TokenStream) -> TokenStream {
 }
 
 /// What a check's shader had to say.
-enum Reading {
+pub enum Reading {
     NoShader,
     Table(Vec<u8>),
     /// A fault in the shader that a nested type may report too, and the field to mark.
@@ -102,11 +104,11 @@ fn read_check(
     None
 }
 
-struct Expansion<'e> {
-    input: &'e Input,
-    paths: &'e Paths,
+pub struct Expansion<'e> {
+    pub input: &'e Input,
+    pub paths: &'e Paths,
     field_options: &'e [FieldOptions],
-    readings: &'e [(&'e Check, Reading)],
+    pub readings: &'e [(&'e Check, Reading)],
 }
 
 /// The checks of a type, as expressions.
@@ -119,7 +121,7 @@ struct Checks {
 }
 
 impl Expansion<'_> {
-    fn implement(&self, generics: &syn::Generics, items: &TokenStream) -> TokenStream {
+    pub fn implement(&self, generics: &syn::Generics, items: &TokenStream) -> TokenStream {
         let (krate, ident, allow) = (&self.paths.krate, &self.input.ident, self.allow_deprecated());
         if generics.params.is_empty() && generics.where_clause.is_none() {
             return quote!(#allow impl #krate::WgslLayout for #ident { #items });
@@ -128,7 +130,7 @@ impl Expansion<'_> {
         quote!(#allow impl #parameters #krate::WgslLayout for #ident #arguments #bounds { #items })
     }
 
-    fn allow_deprecated(&self) -> Option<TokenStream> {
+    pub fn allow_deprecated(&self) -> Option<TokenStream> {
         let any =
             self.input.attributes.deprecated || self.input.fields().iter().any(|field| field.attributes.deprecated);
         any.then(|| quote!(#[allow(deprecated)]))
@@ -175,7 +177,7 @@ impl Expansion<'_> {
             return self.implement(&input.generics, &layout);
         }
 
-        let parameters: Vec<_> = input.generics.params.iter().map(parameter_name).collect();
+        let parameters: Vec<_> = input.generics.params.iter().map(generics::parameter_name).collect();
         let environment =
             input.generics.type_params().next().map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
         let prober = &mut Prober::new(private, &parameters, environment.as_ref());
@@ -223,7 +225,7 @@ impl Expansion<'_> {
         (self.input.repr.pack, self.input.repr.align, self.input.repr.transparent).hash(&mut hasher);
         if has_rules {
             let mut options = String::new();
-            self.input.attributes.wgsl.iter().for_each(|(_, arguments)| types::spell(arguments, &mut options));
+            self.input.attributes.wgsl.iter().for_each(|(_, arguments)| tokens::spell(arguments, &mut options));
             options.hash(&mut hasher);
         }
         hasher.finish()
@@ -350,85 +352,5 @@ impl Expansion<'_> {
         }
         calls.extend(quote_spanned!(ident.span()=> __WGSL.anywhere();));
         quote!(#allow const _: () = { const __WGSL: #private::Verdict = #private::verdict::<#ident>(); #calls };)
-    }
-
-    /// A struct with type parameters is described for any environment that knows its arguments.
-    fn generic_impls(&self, environment: &Ident, layout: &TokenStream) -> TokenStream {
-        let (input, Paths { krate, private }, allow) = (self.input, self.paths, self.allow_deprecated());
-        let ident = &input.ident;
-        let in_data = |parameter: &&Ident| {
-            let name = [parameter.to_string()];
-            input.fields().iter().any(|field| field.ty.mentions(&name) && !field.ty.mentions(&["PhantomData".into()]))
-        };
-        let all: Vec<_> = input.generics.type_params().map(|parameter| &parameter.ident).collect();
-        let (known, rest) = all.split_at(all.len().min(MAX_ARGUMENTS));
-        let bounded = |parameters: &[&Ident]| {
-            let mut generics = input.generics.clone();
-            for parameter in parameters.iter().copied().filter(in_data) {
-                generics.make_where_clause().predicates.push(parse_quote!(#parameter: #krate::WgslLayout));
-            }
-            generics
-        };
-
-        let mut instance = bounded(rest);
-        let positions = 0..known.len();
-        instance.params.push(parse_quote!(#environment: #(#private::Knows<#known, #positions>)+*));
-        let (instance_parameters, _, instance_bounds) = instance.split_for_impl();
-        let (parameters, arguments, bounds) = input.generics.split_for_impl();
-        let fillers = (known.len()..MAX_ARGUMENTS).map(|_| quote!(()));
-        let own = known.iter().map(
-            |parameter| {
-                if in_data(parameter) { quote!(*const #parameter) } else { quote!(*const ()) }
-            },
-        );
-        let plain = self.implement(
-            &bounded(&all),
-            &quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(#own,)*)>>::LAYOUT;),
-        );
-        quote! {
-            #plain
-            #allow impl #instance_parameters #private::Instance<#environment> for #ident #arguments #instance_bounds { #layout }
-            #allow impl #parameters #private::Generic for #ident #arguments #bounds {
-                type Arguments = (#(#known,)* #(#fillers,)*);
-            }
-        }
-    }
-
-    /// `Tail` takes its numbers from the shader. If there are none, an error is on its way, and any
-    /// numbers keep uses of the trait from adding more.
-    fn tail_impls(&self, checks: &[Check]) -> Option<TokenStream> {
-        let slice = self.input.fields().last().and_then(|last| last.ty.slice_element());
-        let (check, element): (_, &Type) = checks
-            .iter()
-            .filter(|check| !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check))
-            .find_map(|check| Some((check, check.tail.as_ref().or(slice.as_ref())?)))?;
-        let numbers = self.readings.iter().find_map(|(read, reading)| match reading {
-            Reading::Table(table) if std::ptr::eq(*read, check) => {
-                let ty = Table(table).root().ty;
-                ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size.next_multiple_of(4)])
-            }
-            _ => None,
-        });
-        let [offset, stride, minimum] = numbers.unwrap_or([1; 3]).map(number);
-
-        let (krate, ident, element, allow) =
-            (&self.paths.krate, &self.input.ident, element.stream(), self.allow_deprecated());
-        let (parameters, arguments, bounds) = self.input.generics.split_for_impl();
-        Some(quote! {
-            #allow impl #parameters #krate::Tail for #ident #arguments #bounds {
-                const OFFSET: ::core::primitive::u64 = #offset;
-                const STRIDE: ::core::primitive::u64 = #stride;
-                const MIN_BINDING_SIZE: ::core::primitive::u64 = #minimum;
-            }
-            #allow impl #parameters #krate::EndsIn<#element> for #ident #arguments #bounds {}
-        })
-    }
-}
-
-fn parameter_name(parameter: &GenericParam) -> String {
-    match parameter {
-        GenericParam::Type(parameter) => parameter.ident.to_string(),
-        GenericParam::Const(parameter) => parameter.ident.to_string(),
-        GenericParam::Lifetime(parameter) => parameter.lifetime.ident.to_string(),
     }
 }

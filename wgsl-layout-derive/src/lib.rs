@@ -10,10 +10,14 @@ mod cache;
 mod entries;
 mod errors;
 mod expand;
+mod generics;
 mod options;
 mod paths;
 mod predict;
+mod probe;
 mod read;
+mod tail;
+mod tokens;
 mod types;
 mod valid;
 

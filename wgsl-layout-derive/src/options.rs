@@ -5,7 +5,8 @@ use quote::quote;
 use syn::LitStr;
 
 use crate::attr::{Check, FieldOptions};
-use crate::types::{Prober, Type};
+use crate::probe::Prober;
+use crate::types::Type;
 
 /// Where generated code finds the library.
 pub struct Paths {

@@ -2,9 +2,26 @@
 
 use std::fs;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 
 use crate::{assert, expand};
+
+struct Rng(u64);
+
+impl Rng {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+
+    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
+        choices[self.below(choices.len())]
+    }
+}
+
+fn rounds() -> usize {
+    std::env::var("WGSL_LAYOUT_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap())
+}
 
 fn derive(item: &str) -> String {
     expand::derive(item.parse().unwrap()).to_string()
@@ -58,15 +75,12 @@ const OPTIONS: &str = r#"struct = "S"|var = "s"|vertex = "vs"|defs(A, B = -1, C 
 const PIECES: &str =
     r#",|=|<|>|::|..|-|()|[]|{}|(,)|[,]|(=)|[;]|""|"\t"|b"x"|'a|1.5|0|99999999999999999999999|r#type|é|#|!"#;
 
-/// Valid options with random tokens put in and taken out. `WGSL_LAYOUT_FUZZ_ROUNDS` makes it longer.
+/// Valid options with random tokens put in and taken out.
 #[test]
 fn no_attribute_makes_a_macro_panic() {
     let (options, pieces): (Vec<_>, Vec<_>) = (OPTIONS.split('|').collect(), PIECES.split('|').collect());
-    let mut state = 1u64;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % bound
-    };
+    let mut rng = Rng(1);
+    let mut below = |bound| rng.below(bound);
     let mut random_list = || {
         let text = (0..below(4)).map(|_| options[below(options.len())]).collect::<Vec<_>>().join(", ");
         let text = text
@@ -88,7 +102,7 @@ fn no_attribute_makes_a_macro_panic() {
     };
 
     let (mut expanded, mut refused) = (0, 0);
-    for _ in 0..std::env::var("WGSL_LAYOUT_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..rounds() {
         let item =
             format!("#[wgsl({SOURCE}, {})] #[repr(C)] struct S {{ #[wgsl({})] a: f32 }}", random_list(), random_list());
         let inputs =
@@ -102,4 +116,76 @@ fn no_attribute_makes_a_macro_panic() {
         }
     }
     assert!(expanded > 50 && refused > 50, "{expanded} {refused}");
+}
+
+/// The message that the macro has ready for a type, if it predicts a difference.
+fn predicted_message(item: &str) -> Option<String> {
+    fn find(stream: TokenStream) -> Option<String> {
+        let tokens: Vec<_> = stream.into_iter().collect();
+        tokens.iter().enumerate().find_map(|(index, token)| match token {
+            TokenTree::Group(group) if index > 0 && tokens[index - 1].to_string() == "failing" => {
+                Some(syn::parse2::<syn::LitStr>(group.stream().into_iter().last()?.into()).unwrap().value())
+            }
+            TokenTree::Group(group) => find(group.stream()),
+            _ => None,
+        })
+    }
+    let output = expand::derive(item.parse().unwrap());
+    assert!(!output.to_string().contains("compile_error"), "{item}\n{output}");
+    find(output)
+}
+
+/// Structs that are wrong in many ways at once, with every kind of attribute.
+#[test]
+fn whatever_the_struct_its_suggestion_agrees() {
+    const NAMES: [&str; 8] = ["a", "b", "viewProj", "_c", "_pad0", "padding", "x", "y"];
+    const WGSL: [&str; 9] = ["f32", "f32", "u32", "vec2f", "vec3f", "vec4f", "mat3x3f", "Point", "array<Point, 2>"];
+    const RUST: [&str; 11] = [
+        "f32",
+        "f32",
+        "u32",
+        "u8",
+        "[f32; 2]",
+        "[f32; 3]",
+        "[f32; 4]",
+        "glam::Vec4",
+        "[f32; 12]",
+        "Point",
+        "[Point; 2]",
+    ];
+    const ATTRIBUTES: [&str; 7] =
+        ["skip", "padded", "bitcast", "flatten", "name = \"a\"", "name = \"b\"", "name = [\"a\", \"b\"]"];
+    let (mut rng, mut mended) = (Rng(2), 0);
+    for _ in 0..rounds() {
+        derive("#[wgsl(describe_only)] #[repr(C)] struct Point { x: f32, y: f32 }");
+        let mut members = String::new();
+        for name in NAMES {
+            if rng.below(2) == 0 {
+                members += &format!("{name}: {},", rng.pick(&WGSL));
+            }
+        }
+        let tail = rng.pick(&["last: f32", "last: f32", "last: array<vec3f>"]);
+        let check = format!(
+            "#[wgsl(source = \"struct Point {{ x: f32, y: f32 }} struct S {{ {members} {tail} }}\")] #[repr(C)]"
+        );
+
+        let (is_tuple, mut fields) = (rng.below(4) == 0, String::new());
+        for name in NAMES.iter().chain(&["last"]) {
+            if rng.below(3) > 0 {
+                let attribute =
+                    if rng.below(4) == 0 { format!("#[wgsl({})]", rng.pick(&ATTRIBUTES)) } else { String::new() };
+                let name = if is_tuple { String::new() } else { format!("{name}:") };
+                fields += &format!("{attribute} pub {name} {},", rng.pick(&RUST));
+            }
+        }
+        let item =
+            if is_tuple { format!("{check} struct S({fields});") } else { format!("{check} struct S {{ {fields} }}") };
+
+        let Some(message) = predicted_message(&item) else { continue };
+        let Some((_, suggestion)) = message.split_once("this layout agrees:\n") else { continue };
+        let suggestion = suggestion.split("\n\nwith these types").next().unwrap();
+        assert_eq!(predicted_message(&format!("{check} {suggestion}")), None, "\n{item}\n{message}");
+        mended += 1;
+    }
+    assert!(mended > rounds() / 4, "{mended}");
 }

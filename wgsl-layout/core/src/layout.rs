@@ -375,6 +375,14 @@ impl<'a> Field<'a> {
 }
 
 /// An iterator over the [`Field`]s of a struct.
+///
+/// ```
+/// # use wgsl_layout_core::{layout::{self, Layout, Struct}, scalar::Scalar};
+/// # const F32: &Layout = &layout::scalar(Scalar::F32, 4);
+/// # let layout = Struct::new(0, "Range\tstruct Range\nnear\t\tf32\nfar\t\tf32\n", &[&[F32, F32]]).measured(1, &[]);
+/// // Given the layout of `struct Range { near: f32, far: f32 }`:
+/// assert!(layout.fields().map(|field| field.name()).eq(["near", "far"]));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Fields<'a> {
     structure: Struct<'a>,

@@ -8,7 +8,7 @@
 
 mod error;
 mod heap;
-pub mod limits;
+mod limits;
 mod lower;
 mod module;
 mod portability;

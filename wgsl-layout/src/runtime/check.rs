@@ -94,6 +94,23 @@ impl<'a> Check<'a> {
 
 /// A vertex buffer's type, or a tuple of them, for
 /// [`Shader::check_vertex`](crate::Shader::check_vertex).
+///
+/// ```
+/// # use wgsl_layout::{Shader, WgslLayout};
+/// #[derive(WgslLayout)]
+/// #[wgsl(describe_only)]
+/// #[repr(C)]
+/// struct Vertex { position: [f32; 2] }
+///
+/// #[derive(WgslLayout)]
+/// #[wgsl(describe_only)]
+/// #[repr(C)]
+/// struct Instance { scale: f32 }
+///
+/// let shader = Shader::new("struct In { @location(0) position: vec2f, @location(1) scale: f32 }");
+/// assert!(shader.check_vertex::<(Vertex, Instance)>("In").is_ok());
+/// assert!(shader.check_vertex::<Vertex>("In").is_err());
+/// ```
 pub trait VertexBuffers {
     #[doc(hidden)]
     const SOURCES: &'static [Source<'static>];

@@ -76,19 +76,27 @@ wgpu = { version = \"30\", default-features = false, features = [\"std\", \"wgsl
 [build-dependencies]
 wgsl_to_wgpu = \"0.19\"\n";
     println!("\nMilliseconds of `cargo check` after a shader edit\n");
-    println!("| structs | wgsl-layout | wgsl_to_wgpu | ratio |\n| --- | --- | --- | --- |");
-    for structs in [20, 200] {
-        let [ours, _] = with_and_without("ours", &scratch::library(&[]), OURS, structs, ARRAYS);
-        let generated = Subject::new(
-            "generated",
-            manifest,
-            "include!(concat!(env!(\"OUT_DIR\"), \"/shader.rs\"));".into(),
-            &shader(structs),
-        );
-        generated.scratch.write("build.rs", GENERATOR);
-        ours.edit_constant(0);
-        let times = medians(&[(&ours, true), (&generated, true)], Subject::edit_shader, ROUNDS);
-        println!("| {structs} | {:.0} | {:.0} | {:.2} |", times[0], times[1], times[0] / times[1]);
+    println!("| edit | structs | wgsl-layout | wgsl_to_wgpu | ratio | no check at all | its ratio |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    let edits: [(&str, Edit); 2] =
+        [("a function", Subject::edit_shader_function), ("a line above", Subject::add_shader_line)];
+    for (label, edit) in edits {
+        for structs in [20, 200] {
+            let [ours, mut bare] = with_and_without("ours", &scratch::library(&[]), OURS, structs, ARRAYS);
+            let code = "include!(concat!(env!(\"OUT_DIR\"), \"/shader.rs\"));";
+            let generated = Subject::new("generated", manifest, code.into(), &shader(structs));
+            generated.scratch.write("build.rs", GENERATOR);
+            bare.code += "pub const SHADER: &str = include_str!(\"../shader.wgsl\");";
+            ours.edit_constant(0);
+            bare.edit_constant(0);
+            let times = medians(&[(&ours, true), (&generated, true), (&bare, true)], edit, ROUNDS);
+            let [ours, generated, bare] = [0, 1, 2].map(|index| times[index]);
+            println!(
+                "| {label} | {structs} | {ours:.0} | {generated:.0} | {:.2} | {bare:.0} | {:.2} |",
+                ours / generated,
+                bare / generated
+            );
+        }
     }
 }
 

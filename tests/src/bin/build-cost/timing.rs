@@ -38,8 +38,17 @@ impl Subject {
         );
     }
 
+    /// Changes a number in the shader's first function.
+    pub fn edit_shader_function(&self, round: usize) {
+        let shader = std::fs::read_to_string(self.scratch.root.join("shader.wgsl")).unwrap();
+        self.scratch.write(
+            "shader.wgsl",
+            shader.replacen(&format!("position, {round}.0)"), &format!("position, {}.0)", round + 1), 1),
+        );
+    }
+
     /// Adds a line at the top of the shader, which moves every member.
-    pub fn edit_shader(&self, round: usize) {
+    pub fn add_shader_line(&self, round: usize) {
         let shader = std::fs::read_to_string(self.scratch.root.join("shader.wgsl")).unwrap();
         self.scratch.write("shader.wgsl", format!("const EDIT_{round} = {round}u;\n{shader}"));
     }

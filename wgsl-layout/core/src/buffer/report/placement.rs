@@ -8,6 +8,20 @@ use crate::table::{MemberRecord, Run, Shape, Type, TypeRecord};
 use crate::text::{Bytes, Text};
 
 impl Report<'_, '_, '_> {
+    /// A member that lies on one side of the one at fault, while its field lies on the other.
+    const fn out_of_order(&self) -> Option<usize> {
+        let mut member = 0;
+        while member < self.pairing.members.len {
+            let is_before = member < self.fault.member;
+            let is_other = self.pairing.is_paired(member) && self.pairing.owner(member) != self.fault.slot;
+            if is_other && is_before != (self.pairing.owner(member) < self.fault.slot) {
+                return Some(member);
+            }
+            member += 1;
+        }
+        None
+    }
+
     pub(super) const fn offset(&self, out: &mut Text) {
         let (pairing, member, field) = (self.pairing, self.member(), &self.slot().field);
         say!(
@@ -22,34 +36,11 @@ impl Report<'_, '_, '_> {
             member.place()
         );
 
-        let mut earlier = 0;
-        while earlier < self.fault.member && (!pairing.is_paired(earlier) || pairing.owner(earlier) < self.fault.slot) {
-            earlier += 1;
-        }
-        if earlier < self.fault.member {
-            return note!(
-                out,
-                "The order differs: the shader has `",
-                pairing.members.name(earlier),
-                "` before `",
-                member.name,
-                "`."
-            );
-        }
-        let mut slot = 0;
-        while slot < self.fault.slot {
-            let later = pairing.slots[slot].first;
-            if later != NONE && later > self.fault.member {
-                return note!(
-                    out,
-                    "The order differs: the shader has `",
-                    member.name,
-                    "` before `",
-                    pairing.members.name(later),
-                    "`."
-                );
-            }
-            slot += 1;
+        if let Some(other) = self.out_of_order() {
+            let (first, second) =
+                if other < self.fault.member { (other, self.fault.member) } else { (self.fault.member, other) };
+            let (first, second) = (pairing.members.name(first), pairing.members.name(second));
+            return note!(out, "The order differs: the shader has `", first, "` before `", second, "`.");
         }
         let before = pairing.members.get(self.fault.member.saturating_sub(1));
         if field.offset < member.offset() {

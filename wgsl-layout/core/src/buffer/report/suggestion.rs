@@ -194,7 +194,7 @@ impl<'a> Writer<'_, '_, 'a> {
         while self.next_slot < pairing.slots.len() {
             let slot = &pairing.slots[self.next_slot];
             let is_padding = slot.first == NONE && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
-            let is_marked = !self.body.positional || !slot.field.prefix.is_empty() || slot.field.size() == 0;
+            let is_marked = !self.body.positional || slot.top.options.skip || slot.field.size() == 0;
             if !is_padding || !slot.field.options.names.is_empty() {
                 break;
             }
