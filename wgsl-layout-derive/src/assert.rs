@@ -44,7 +44,7 @@ pub fn expand(stream: TokenStream) -> TokenStream {
         let context = Context { paths: Paths::new(shared.krate.as_ref()), shared: &shared, module: &module };
         for entry in &assertions {
             match context.assertion(entry, &mut errors) {
-                Ok(Some(body)) => output.extend(quote!(const _: () = { #body };)),
+                Ok(Some(body)) => output.extend(quote!(#[allow(long_running_const_eval)] const _: () = { #body };)),
                 Ok(None) => {}
                 Err(Misuse(span, message)) => errors.add(span, message),
             }
