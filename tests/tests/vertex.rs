@@ -109,6 +109,19 @@ fn a_column_does_not_take_an_input_that_has_its_own_field() {
 }
 
 #[test]
+fn the_table_follows_the_real_type_behind_an_alias() {
+    type Uv = [half::f16; 2];
+    #[derive(WgslLayout)]
+    #[wgsl(vertex = "V", source = "struct V { @location(0) uv: vec2f, @location(1) depth: f32 }")]
+    #[repr(C)]
+    struct V {
+        uv: Uv,
+        depth: f32,
+    }
+    assert_eq!(entries(&vertex_attributes!(V)), [(0, Float16x2, 0), (1, Float32, 4)]);
+}
+
+#[test]
 fn a_table_of_the_users_does_the_pairing() {
     use wgpu_types_old::{VertexAttribute, VertexFormat};
 

@@ -14,6 +14,14 @@ mod packed_color {
     struct S { color: u32 }
 }
 
+mod alias_that_is_wrong {
+    use wgsl_layout::WgslLayout;
+    type Uv = [u32; 2];
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) uv: vec2f }", vertex = "V")]
+    struct S { uv: Uv }
+}
+
 mod components {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]

@@ -10,6 +10,7 @@ use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_core::names;
 
 use wgsl_layout_core::verdict::{NO_DIGEST, TAIL_OPTION, WHOLE_TYPE, site_of_name};
+use wgsl_layout_core::vertex::{Attribute, Format};
 use wgsl_layout_reader::Error;
 
 use crate::ast::{Body, Field, Input};
@@ -60,7 +61,7 @@ pub fn derive(stream: TokenStream) -> TokenStream {
 }
 
 /// What a check's shader had to say.
-pub enum Reading {
+enum Reading {
     NoShader,
     Table(Vec<u8>),
     /// A fault in the shader that a nested type may report too, and the field to mark.
@@ -108,7 +109,7 @@ pub struct Expansion<'e> {
     pub input: &'e Input,
     pub paths: &'e Paths,
     field_options: &'e [FieldOptions],
-    pub readings: &'e [(&'e Check, Reading)],
+    readings: &'e [(&'e Check, Reading)],
 }
 
 /// The checks of a type, as expressions.
@@ -159,10 +160,7 @@ impl Expansion<'_> {
         let declaration = input.declaration();
         let has_rules = self.readings.iter().any(|(check, _)| check.has_rules());
         let id = self.id(&declaration, has_rules);
-        let table = self.readings.iter().find_map(|(check, reading)| match reading {
-            Reading::Table(table) if !check.is_vertex() => Some(&table[..]),
-            _ => None,
-        });
+        let table = self.tables().next().map(|(_, table)| table);
         let expected = predict::layout(&Known {
             input,
             id,
@@ -204,18 +202,36 @@ impl Expansion<'_> {
         if let Some(environment) = &environment {
             return self.generic_impls(environment, &items);
         }
-        if !checks.vertex.is_empty() {
-            let vertex = &checks.vertex;
-            items.extend(quote! {
-                const VERTEX: &'static #private::VertexChecks<'static> =
-                    &#private::VertexChecks::new(<Self as #krate::WgslLayout>::LAYOUT, &[#(#vertex),*]);
-            });
-        }
+        items.extend(self.vertex_checks(&checks.vertex, expected));
         output.extend(self.implement(&input.generics, &items));
         if self.readings.iter().any(|(_, reading)| !matches!(reading, Reading::NoShader)) {
             output.extend([allow.unwrap_or_default(), self.verdict(checks.unpredicted)]);
         }
         output
+    }
+
+    fn vertex_checks(&self, checks: &[TokenStream], expected: Option<Expected>) -> Option<TokenStream> {
+        let (first, table) = self.tables().find(|(check, _)| check.is_vertex())?;
+        let Paths { krate, private } = self.paths;
+        let arguments = quote!(<Self as #krate::WgslLayout>::LAYOUT, &[#(#checks),*]);
+        let checks = match expected.and_then(|layout| predict::attributes(layout, first, table)) {
+            Some((digest, attributes)) => {
+                let attributes = attributes.as_slice().iter().map(|&Attribute { format: Format(format), offset, location, stated }| {
+                    quote!(#private::Attribute { format: #private::Format(#format), offset: #offset, location: #location, stated: #stated })
+                });
+                quote!(predicted(#arguments, #digest, &[#(#attributes),*]))
+            }
+            None => quote!(new(#arguments)),
+        };
+        Some(quote!(const VERTEX: &'static #private::VertexChecks<'static> = &#private::VertexChecks::#checks;))
+    }
+
+    /// The checks whose shader could be read.
+    pub fn tables(&self) -> impl Iterator<Item = (&Check, &[u8])> {
+        self.readings.iter().filter_map(|(check, reading)| match reading {
+            Reading::Table(table) => Some((*check, &table[..])),
+            _ => None,
+        })
     }
 
     /// Tells apart structs whose fields have the same layouts.

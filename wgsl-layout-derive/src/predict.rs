@@ -16,6 +16,7 @@ use wgsl_layout_core::scalar::Scalar;
 use wgsl_layout_core::table::Table;
 use wgsl_layout_core::text::Text;
 use wgsl_layout_core::verdict::Job;
+use wgsl_layout_core::vertex::{self, Attributes};
 use wgsl_layout_reader::Report;
 
 use crate::ast::{Body, Input};
@@ -83,6 +84,15 @@ pub fn outcome(layout: Expected, check: &Check, table: &[u8]) -> Option<Predicti
     let rules = &Rules { size: check.size.map(|size| size as usize), ignore: &ignore, ..Rules::NONE };
     let difference = wgsl_layout_reader::run(&Job { layout, table: Table(table), rules, vertex: None }).err();
     Some(Prediction { digest: layout::digest(layout), difference })
+}
+
+/// The digest and the attributes, if a vertex check with no options on the Rust side holds.
+pub fn attributes(layout: Expected, check: &Check, table: &[u8]) -> Option<(u128, Attributes)> {
+    if check.has_rules() || check.attributes.is_some() {
+        return None;
+    }
+    let attributes = wgsl_layout_reader::run(&vertex::job_with(layout, Table(table), None, false)).ok()?;
+    Some((layout::digest(layout), attributes))
 }
 
 impl Memory {

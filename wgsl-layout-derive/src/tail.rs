@@ -5,7 +5,7 @@ use quote::quote;
 use wgsl_layout_core::table::Table;
 
 use crate::attr::Check;
-use crate::expand::{Expansion, Reading};
+use crate::expand::Expansion;
 use crate::options::number;
 use crate::types::Type;
 use crate::valid;
@@ -19,12 +19,9 @@ impl Expansion<'_> {
             .iter()
             .filter(|check| !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check))
             .find_map(|check| Some((check, check.tail.as_ref().or(slice.as_ref())?)))?;
-        let numbers = self.readings.iter().find_map(|(read, reading)| match reading {
-            Reading::Table(table) if std::ptr::eq(*read, check) => {
-                let ty = Table(table).root().ty;
-                ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size.next_multiple_of(4)])
-            }
-            _ => None,
+        let numbers = self.tables().find(|(read, _)| std::ptr::eq(*read, check)).and_then(|(_, table)| {
+            let ty = Table(table).root().ty;
+            ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size.next_multiple_of(4)])
         });
         let [offset, stride, minimum] = numbers.unwrap_or([1; 3]).map(number);
 

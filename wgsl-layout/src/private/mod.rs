@@ -14,7 +14,7 @@ pub use wgsl_layout_core::layout::{REPORTED, Struct};
 pub use wgsl_layout_core::options::{FieldOptions, Rules, TailType};
 pub use wgsl_layout_core::value::{Value, Width, assert_equal};
 pub use wgsl_layout_core::verdict::{Check, Verdict, assert_buffer};
-pub use wgsl_layout_core::vertex::{Attributes, Checks as VertexChecks, Format, assert_buffers};
+pub use wgsl_layout_core::vertex::{Attribute, Attributes, Checks as VertexChecks, Format, assert_buffers};
 pub use wgsl_layout_core::with_formats;
 
 use crate::{Layout, WgslLayout};

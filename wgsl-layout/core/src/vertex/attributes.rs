@@ -12,7 +12,7 @@ pub struct Attribute {
     pub offset: usize,
     pub location: usize,
     /// The user chose the format, so its components need not be as many as the input's.
-    pub(crate) stated: bool,
+    pub stated: bool,
 }
 
 impl Attribute {

@@ -137,6 +137,23 @@ impl<'a> Checks<'a> {
         Self { checks, failure: verdict::first_failure(layout, undecided), first }
     }
 
+    /// [`Self::new`], where the macro has found that the first check holds for the layout with the
+    /// digest `agreeing`, and gives these attributes.
+    pub const fn predicted(
+        layout: &'a Layout<'a>,
+        checks: &'a [Check<'a>],
+        agreeing: u128,
+        mut attributes: &[Attribute],
+    ) -> Self {
+        let (true, [_, others @ ..]) = (layout.digest == agreeing, checks) else { return Self::new(layout, checks) };
+        let mut first = Attributes::EMPTY;
+        while let [attribute, rest @ ..] = attributes {
+            first.insert(*attribute);
+            attributes = rest;
+        }
+        Self { checks, failure: verdict::first_failure(layout, others), first }
+    }
+
     /// The table of the first check, for `vertex_attributes!`.
     #[track_caller]
     pub const fn first_attributes(&self, layout: &'a Layout<'a>) -> Attributes {
