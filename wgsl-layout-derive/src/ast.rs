@@ -18,6 +18,8 @@ pub struct Input {
     pub repr: Repr,
     pub attributes: Attributes,
     pub body: Body,
+    /// The element of the last field, if that is a slice.
+    pub slice: Option<Type>,
 }
 
 pub enum Body {
@@ -88,7 +90,11 @@ impl Input {
             "enum" => Body::Enum(body.and_then(variant_with_fields)),
             _ => Body::Union,
         };
-        Ok(Self { ident: ident.clone(), header, generics, repr, attributes, body })
+        let slice = match &body {
+            Body::Struct(fields) => fields.last().and_then(|last| last.ty.slice_element()),
+            _ => None,
+        };
+        Ok(Self { ident: ident.clone(), header, generics, repr, attributes, body, slice })
     }
 
     pub fn name(&self) -> String {

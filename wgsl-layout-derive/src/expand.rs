@@ -5,10 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-
 use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_core::names;
-
 use wgsl_layout_core::verdict::{NO_DIGEST, TAIL_OPTION, WHOLE_TYPE, site_of_name};
 use wgsl_layout_core::vertex::{Attribute, Format};
 use wgsl_layout_reader::Error;
@@ -19,9 +17,7 @@ use crate::errors::Errors;
 use crate::options::{Paths, number};
 use crate::predict::{self, Expected, Known, Prediction};
 use crate::probe::Prober;
-use crate::tokens::{self};
-
-use crate::{generics, read, valid};
+use crate::{generics, read, tokens, valid};
 
 pub fn derive(stream: TokenStream) -> TokenStream {
     let input = match Input::parse(stream) {
@@ -289,14 +285,14 @@ impl Expansion<'_> {
 
     fn layout(&self, id: u64, declaration: &str, checks: &[TokenStream], prober: &mut Prober) -> TokenStream {
         let (input, private, fields) = (self.input, &self.paths.private, self.input.fields());
-        let tail = fields.last().and_then(|last| last.ty.slice_element());
+        let tail = input.slice.as_ref();
         let sized = &fields[..fields.len() - usize::from(tail.is_some())];
 
         let mut pointers = Vec::with_capacity(fields.len());
         for Field { member, ty, .. } in sized {
             pointers.push(prober.pointee(quote!(&raw const __wgsl.#member), ty));
         }
-        if let (Some(element), Some(Field { member, .. })) = (&tail, fields.last()) {
+        if let (Some(element), Some(Field { member, .. })) = (tail, fields.last()) {
             let element = prober.pointee(quote!(&raw const __wgsl.#member[0]), element);
             pointers.push(quote!(#private::slice_of(#element)));
         }

@@ -14,11 +14,10 @@ impl Expansion<'_> {
     /// `Tail` takes its numbers from the shader. If there are none, an error is on its way, and any
     /// numbers keep uses of the trait from adding more.
     pub fn tail_impls(&self, checks: &[Check]) -> Option<TokenStream> {
-        let slice = self.input.fields().last().and_then(|last| last.ty.slice_element());
         let (check, element): (_, &Type) = checks
             .iter()
             .filter(|check| !check.describe_only && !check.is_vertex() && !valid::is_only_crate(check))
-            .find_map(|check| Some((check, check.tail.as_ref().or(slice.as_ref())?)))?;
+            .find_map(|check| Some((check, check.tail.as_ref().or(self.input.slice.as_ref())?)))?;
         let numbers = self.tables().find(|(read, _)| std::ptr::eq(*read, check)).and_then(|(_, table)| {
             let ty = Table(table).root().ty;
             ty.tail().map(|(offset, stride)| [offset, stride, ty.record.size.next_multiple_of(4)])

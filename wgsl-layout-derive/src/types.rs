@@ -38,14 +38,7 @@ impl Type {
 
     /// The element, if this is a slice.
     pub fn slice_element(&self) -> Option<Self> {
-        // An array that ends in a number is the common case, and needs no closer look.
-        let may_be_slice = self.text.starts_with('[')
-            && !self
-                .text
-                .rsplit("; ")
-                .next()
-                .is_some_and(|len| len.trim_end_matches(']').parse::<u64>().is_ok() && !len.ends_with("]]"));
-        may_be_slice.then(|| self.element())?.and_then(|(element, has_length)| (!has_length).then_some(element))
+        self.element().and_then(|(element, has_length)| (!has_length).then_some(element))
     }
 
     /// What is inside all levels of arrays.

@@ -77,8 +77,7 @@ pub fn check_on_type(input: &Input, check: &Check, errors: &mut Errors) -> bool 
             format!("`{name}` is generic, so it has no single layout to check"),
             note,
         );
-    } else if let (Some(tail), Some(_)) = (&check.tail, input.fields().last().and_then(|last| last.ty.slice_element()))
-    {
+    } else if let (Some(tail), Some(_)) = (&check.tail, &input.slice) {
         errors.add(tail.span(), format!("`{name}` ends in a slice, which says the same as `tail`: remove one of them"));
     } else {
         return check_options(check, errors);

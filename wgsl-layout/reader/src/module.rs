@@ -158,7 +158,7 @@ impl Module {
 
     /// If no file mentions a def, the name in a condition that it looks like a slip for.
     pub fn misspelt_def(&self, def: &str) -> Option<&str> {
-        if self.files.iter().any(|file| file.text.contains(def) && file.mentions(def)) {
+        if self.files.iter().any(|file| file.mentions(def)) {
             return None;
         }
         let asked = self.files.iter().flat_map(|file| file.asked_names());
@@ -168,7 +168,10 @@ impl Module {
 
 impl File {
     fn mentions(&self, name: &str) -> bool {
-        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+        let in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let is_whole =
+            |at: usize| !self.text[..at].ends_with(in_word) && !self.text[at + name.len()..].starts_with(in_word);
+        self.text.match_indices(name).any(|(at, _)| is_whole(at))
     }
 
     /// The names in `#if` lines and `@if` attributes.
