@@ -40,8 +40,8 @@ pub fn expand(stream: TokenStream) -> TokenStream {
         errors.add(Span::call_site(), "`assert_wgsl!` names no shader: start with `file = \"shader.wgsl\"`");
     } else if assertions.is_empty() {
         errors.add(Span::call_site(), "`assert_wgsl!` asserts nothing: add an assertion, such as `const(TILE) = TILE`");
-    } else if let Some(module) = read::open(&shared, &mut output, &mut errors) {
-        let context = Context { paths: Paths::new(shared.krate.as_ref()), shared: &shared, module: &module };
+    } else if let Some(loaded) = read::open(&shared, &mut errors) {
+        let context = Context { paths: Paths::new(shared.krate.as_ref()), shared: &shared, module: &loaded.module };
         for entry in &assertions {
             match context.assertion(entry, &mut errors) {
                 Ok(Some(body)) => output.extend(quote!(#[allow(long_running_const_eval)] const _: () = { #body };)),
@@ -49,6 +49,7 @@ pub fn expand(stream: TokenStream) -> TokenStream {
                 Err(Misuse(span, message)) => errors.add(span, message),
             }
         }
+        output.extend(read::track(&loaded));
     }
     output.extend(errors.into_tokens());
     output

@@ -89,8 +89,10 @@ pub fn apply(
                 .map(|(_, ours)| *ours);
             let nearest = synonym.or_else(|| names::nearest(&entry.key, known.iter().copied()));
             let error = Error::new(format!("there is no option `{}`", entry.key));
-            errors
-                .add(entry.span, error.offer(nearest.unwrap_or(&entry.key), "options", known.iter().copied()).message);
+            errors.add(
+                entry.span,
+                error.offer(nearest.unwrap_or(&entry.key), "options", known.iter().copied()).message.clone(),
+            );
             let Some(nearest) = nearest else {
                 complete = false;
                 continue;
@@ -175,7 +177,7 @@ impl Entry {
             [TokenTree::Ident(word), bang, _] if is_punct(Some(bang), '!') => {
                 let error = Error::new(format!("`{}` needs a string literal, and cannot expand `{word}!`", self.key));
                 let note = "Write `file = \"shaders/a.wgsl\"`, relative to `Cargo.toml`. It may start with `$OUT_DIR`, or be a list.";
-                Err(Misuse(word.span(), error.note(note).message))
+                Err(Misuse(word.span(), error.note(note).message.clone()))
             }
             _ => Err(self.expected(example)),
         }
@@ -203,7 +205,7 @@ impl Entry {
         let value = string.value();
         choices.iter().position(|choice| *choice == value).ok_or_else(|| {
             let error = Error::new(format!("there is no {} `{value}`", self.key));
-            Misuse(string.span(), error.offer(&value, plural, choices.iter().copied()).message)
+            Misuse(string.span(), error.offer(&value, plural, choices.iter().copied()).message.clone())
         })
     }
 

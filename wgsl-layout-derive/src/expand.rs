@@ -9,7 +9,7 @@ use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_core::names;
 use wgsl_layout_core::verdict::{NO_DIGEST, TAIL_OPTION, WHOLE_TYPE, site_of_name};
 use wgsl_layout_core::vertex::{Attribute, Format};
-use wgsl_layout_reader::Error;
+use wgsl_layout_reader::{Culprit, Error};
 
 use crate::ast::{Body, Field, Input};
 use crate::attr::{Check, FieldOptions};
@@ -77,11 +77,13 @@ fn read_check(
     } else if check.describe_only {
         return check.sound.then_some(Reading::NoShader);
     }
-    let module = read::open(check, tracking, errors)?;
+    let loaded = read::open(check, errors)?;
+    let table = read::table(&loaded.module, check, &input.name());
+    tracking.extend(read::track(&loaded));
     // Without all options, only a name that was given and is not there is sure to be a mistake.
-    let error = match read::table(&module, check, &input.name()) {
+    let error = match table {
         Ok(table) => return check.sound.then_some(Reading::Table(table)),
-        Err(error) if check.sound || (error.not_found && check.subject.is_some()) => error,
+        Err(error) if check.sound || (error.culprit == Culprit::Subject && check.subject.is_some()) => error,
         Err(_) => return None,
     };
 
@@ -89,11 +91,11 @@ fn read_check(
         names::alike(field.bare_name().as_bytes(), member.as_bytes())
             || options.names.iter().any(|name| name.value() == member)
     };
-    let site = error
-        .member
-        .as_ref()
-        .and_then(|member| input.fields().iter().zip(options).position(|field| stands_for(field, member)));
-    if !error.not_found && input.fields().iter().any(|field| field.ty.may_nest()) {
+    let site = match &error.culprit {
+        Culprit::Member(member) => input.fields().iter().zip(options).position(|field| stands_for(field, member)),
+        _ => None,
+    };
+    if error.culprit != Culprit::Subject && input.fields().iter().any(|field| field.ty.may_nest()) {
         return Some(Reading::Fault(error, site.unwrap_or(WHOLE_TYPE)));
     }
     let span = site.map_or_else(|| read::span_of(&error, check, input.ident.span()), |site| input.fields()[site].span);

@@ -6,13 +6,11 @@
 mod assert;
 mod ast;
 mod attr;
-mod cache;
 mod entries;
 mod errors;
 mod expand;
 mod generics;
 mod options;
-mod paths;
 mod predict;
 mod probe;
 mod read;

@@ -1,81 +1,46 @@
 //! Opening the shader that a check names, and asking it for that check's table.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use wgsl_layout_reader::{BufferQuery, Defs, Error, File, Module, Subject, VertexQuery};
+use wgsl_layout_reader::{
+    BufferQuery, Culprit, Error, Input, Loaded, Module, ShaderSource, Source, Subject, VertexQuery,
+};
 
 use crate::attr::{Check, SubjectKind};
 use crate::errors::Errors;
-use crate::{cache, paths};
 
-/// Opens a check's shader. Adds to `tracking` the items that make cargo rebuild when it changes.
-pub fn open(check: &Check, tracking: &mut TokenStream, errors: &mut Errors) -> Option<Arc<Module>> {
-    let given = check.defs.iter().flatten();
-    let mut defs = if check.defs.is_some() {
-        Defs::given(given.clone().map(|def| (def.name.clone(), def.value.clone())))
-    } else {
-        Defs::default()
+pub fn open(check: &Check, errors: &mut Errors) -> Option<Loaded> {
+    let files = check.files.iter().map(|file| Source::File(file.value()));
+    let source = check.source.iter().map(|text| Source::Text { name: "source".into(), text: text.value() });
+    let shader = ShaderSource {
+        texts: files.chain(source).collect(),
+        defs: check.defs.as_ref().map(|defs| defs.iter().map(|def| (def.name.clone(), def.value.clone())).collect()),
+        root: None,
+        package: std::env::var_os("CARGO_MANIFEST_DIR").map(Into::into),
     };
-
-    let module = if let Some(source) = &check.source {
-        let file = File::scan("source".into(), source.value(), defs)
-            .map_err(|error| errors.add_once(source.span(), error))
-            .ok()?;
-        Arc::new(Module::new(vec![Arc::new(file)]))
-    } else {
-        let (mut keys, mut files, mut complete) = (Vec::<cache::Key>::new(), Vec::new(), true);
-        for literal in &check.files {
-            match open_file(literal.value(), &defs, tracking) {
-                // A file that is listed twice declares nothing twice.
-                Ok((key, _)) if keys.iter().any(|known| known.0 == key.0) => {}
-                Ok((key, file)) => {
-                    defs = file.defs_after().clone();
-                    keys.push(key);
-                    files.push(file);
-                }
-                Err(error) => {
-                    errors.add_once(literal.span(), error);
-                    complete = false;
-                }
-            }
-        }
-        (complete && !files.is_empty()).then(|| cache::module(keys, files))?
-    };
-
-    // A misspelt def would leave its condition off, and the wrong variant would be checked.
-    let reported = errors.count();
-    for def in given {
-        if let Some(meant) = module.misspelt_def(&def.name) {
-            errors.add_with_note(
-                def.span,
-                format!("the shader does not mention `{}`", def.name),
-                format_args!("Did you mean `{meant}`? If not, remove it."),
-            );
-        }
-    }
-    (errors.count() == reported).then_some(module)
+    let report = |error: Error| errors.add_once(span_of(&error, check, check.span), error);
+    shader.load().map_err(|all| all.into_iter().for_each(report)).ok()
 }
 
-fn open_file(written: String, defs: &Defs, tracking: &mut TokenStream) -> Result<(cache::Key, Arc<File>), Error> {
-    let (path, variable) = paths::resolve(&written)?;
-    tracking.extend(variable.map(|variable| {
-        quote!(
-            const _: &::core::primitive::str = ::core::env!(#variable);
-        )
-    }));
-    let text = path
-        .to_str()
-        .ok_or_else(|| Error::new(format!("the path `{}` is not UTF-8, so cargo cannot track it", path.display())))?;
-    let key = (text.to_owned(), written, defs.clone());
-    let file = cache::file(&key)?;
-    if cache::start_tracking(&path) {
-        tracking.extend(quote!(
-            const _: &[::core::primitive::u8] = ::core::include_bytes!(#text);
-        ));
-    }
-    Ok((key, file))
+/// The items that make cargo rebuild when an input changes. Once for each crate is enough, and each
+/// time costs rustc a copy of the file.
+pub fn track(loaded: &Loaded) -> TokenStream {
+    static TRACKED: Mutex<BTreeSet<(String, Input)>> = Mutex::new(BTreeSet::new());
+    let krate = std::env::var("CARGO_CRATE_NAME").unwrap_or_default();
+    let mut tracked = TRACKED.lock().unwrap_or_else(PoisonError::into_inner);
+    let new = loaded.inputs().into_iter().filter(|input| tracked.insert((krate.clone(), input.clone())));
+    new.map(|input| match input {
+        Input::File(path) => quote!(
+            const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
+        ),
+        Input::Variable(name) => quote!(
+            const _: &::core::primitive::str = ::core::env!(#name);
+        ),
+    })
+    .collect()
 }
 
 /// The table for a check's subject, or for the struct `default_name` if it has none.
@@ -104,7 +69,7 @@ pub fn table(module: &Module, check: &Check, default_name: &str) -> Result<Vec<u
         max_uniform_size: check.max_uniform_size,
         size,
     }) {
-        Err(error) if error.not_found && check.subject.is_none() => {
+        Err(error) if error.culprit == Culprit::Subject && check.subject.is_none() => {
             Err(error.note("The name comes from the Rust type. To give another, write `struct = \"..\"`."))
         }
         outcome => outcome,
@@ -113,10 +78,14 @@ pub fn table(module: &Module, check: &Check, default_name: &str) -> Result<Vec<u
 
 /// The token to mark for an error in a check's shader.
 pub fn span_of(error: &Error, check: &Check, default: Span) -> Span {
-    match (&check.subject, check.span_of("size")) {
-        (Some((_, name)), _) if error.not_found => name.span(),
-        (None, _) if error.not_found => default,
-        (_, Some(size)) if error.message.starts_with("`size`") => size,
-        _ => check.shader_span(),
+    match &error.culprit {
+        Culprit::Subject => Some(check.subject.as_ref().map_or(default, |(_, name)| name.span())),
+        Culprit::Option("file", Some(path)) => check.files.iter().find(|it| it.value() == *path).map(|it| it.span()),
+        Culprit::Option("defs", Some(name)) => {
+            check.defs.iter().flatten().find(|it| it.name == *name).map(|it| it.span)
+        }
+        Culprit::Option(key, _) => check.span_of(key),
+        _ => None,
     }
+    .unwrap_or(check.shader_span())
 }

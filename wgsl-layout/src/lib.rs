@@ -64,7 +64,7 @@ mod vertex;
 pub mod __private;
 
 #[cfg(feature = "runtime")]
-pub use runtime::{Check, Error, Shader, Space, Target, VertexBuffers, check};
+pub use runtime::{Check, Error, ErrorKind, Place, Shader, Space, Target, VertexBuffers, check};
 #[cfg(feature = "zerocopy")]
 pub use tail::TailError;
 pub use tail::{EndsIn, Tail};

@@ -1,22 +1,132 @@
-//! What can be wrong with a shader, in the words that the user reads.
+//! The one diagnostic of all front ends: what kind of thing is wrong, where, and the words for it.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
+use std::ops::{Deref, DerefMut};
 
+use wgsl_layout_core::text::Extent;
 use wgsl_layout_core::{names, text};
 
-#[derive(Clone, Debug)]
-pub struct Error {
+/// Boxed, so that a `Result` stays small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Details {
+    pub kind: ErrorKind,
     /// The cause in one line, and then any notes.
     pub message: String,
-    /// The fault lies in the name that was asked for, and not in the shader.
-    pub not_found: bool,
-    /// The member of the checked struct that the fault lies in.
-    pub member: Option<String>,
+    /// The line of the shader that the cause names.
+    pub place: Option<Place>,
+    pub culprit: Culprit,
+    /// For a mismatch, the way to the field at fault, and its bytes on both sides.
+    pub path: Option<String>,
+    pub rust: Option<Extent>,
+    pub wgsl: Option<Extent>,
+}
+
+/// What sort of thing an error is about.
+///
+/// ```
+/// # use wgsl_layout::{ErrorKind, check};
+/// assert_eq!(check::<f32>("", "Light").unwrap_err().kind(), ErrorKind::NotFound);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Rust and the shader differ.
+    Mismatch,
+    /// The shader has no such struct, variable, constant or entry point.
+    NotFound,
+    /// A needed declaration cannot be read: its syntax, a condition, an import or a limit.
+    Shader,
+    /// The shader breaks a rule of an address space or a device, or some back end would misread it.
+    Rule,
+    /// An option or a setting cannot be right.
+    Option,
+    /// A file cannot be opened.
+    Io,
+}
+
+/// A line of a shader, displayed as `shader.wgsl:3`.
+///
+/// ```
+/// # use wgsl_layout::Shader;
+/// let error = Shader::named("a.wgsl", "\nstruct S { a: f33 }").check::<f32>("S").unwrap_err();
+/// assert_eq!(error.place().map(|place| (place.file.as_str(), place.line)), Some(("a.wgsl", 2)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file, as messages name it.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: usize,
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// The part of a request at which a front end shows an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    Shader,
+    /// The name that was asked for.
+    Subject,
+    /// A member of the checked struct.
+    Member(String),
+    /// An option, and the file or name in it.
+    Option(&'static str, Option<String>),
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Error {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
 }
 
 impl Error {
+    /// An error of the kind [`ErrorKind::Shader`], with no place.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { message: cause.into(), not_found: false, member: None }
+        let (kind, message, culprit) = (ErrorKind::Shader, cause.into(), Culprit::Shader);
+        Self(Box::new(Details { kind, message, place: None, culprit, path: None, rust: None, wgsl: None }))
+    }
+
+    /// An error whose cause ends in its place.
+    pub fn at(place: impl Into<Place>, cause: impl Display) -> Self {
+        let place = place.into();
+        Self::new(format!("{cause} ({place})")).placed(place)
+    }
+
+    /// Records a place that the cause already names.
+    pub fn placed(mut self, place: impl Into<Place>) -> Self {
+        self.place = Some(place.into());
+        self
+    }
+
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    pub fn blame(mut self, culprit: Culprit) -> Self {
+        self.culprit = culprit;
+        self
+    }
+
+    /// The fault lies in the name that was asked for, and not in the shader.
+    pub fn not_found(self) -> Self {
+        self.of_kind(ErrorKind::NotFound).blame(Culprit::Subject)
     }
 
     /// Adds a paragraph.

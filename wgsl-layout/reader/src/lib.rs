@@ -9,6 +9,7 @@
 mod error;
 mod heap;
 mod limits;
+mod load;
 mod lower;
 mod module;
 mod portability;
@@ -20,8 +21,9 @@ mod spaces;
 mod table_writer;
 mod usage;
 
-pub use error::Error;
+pub use error::{Culprit, Error, ErrorKind, Place};
 pub use heap::{Report, run};
+pub use load::{Input, Loaded, ShaderSource, Source};
 pub use module::Module;
 pub use query::{BufferQuery, Located, Space, Subject, Target, VertexQuery};
 pub use scan::{Defs, File};

@@ -128,8 +128,7 @@ impl Module {
         }
 
         let files: Vec<_> = self.files.iter().map(|file| file.name.as_str()).collect();
-        let mut error = Error::new(format!("there is no {kind} `{name}` in {}", files.join(", ")));
-        error.not_found = true;
+        let error = Error::new(format!("there is no {kind} `{name}` in {}", files.join(", "))).not_found();
         Err(match other {
             Some(other) => error.note(format_args!("`{name}` ({}) is {}.", other.place(), describe(other))),
             None if self.may_be_excluded(name) => {

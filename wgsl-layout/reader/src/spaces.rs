@@ -7,7 +7,7 @@ use naga::{AddressSpace, ArraySize, GlobalVariable, Handle, ScalarKind, Span, Ty
 
 use crate::lower::{Lowered, Member};
 
-use crate::{Error, Space, Target};
+use crate::{Culprit, Error, ErrorKind, Space, Target};
 
 /// A type as it is bound: a struct, or the only member of a probe struct.
 #[derive(Clone, Copy)]
@@ -41,9 +41,8 @@ pub(crate) struct Visit<'l> {
 impl Visit<'_> {
     /// An error about the member: its declaration, `what` is wrong with it, and its place.
     pub fn error(&self, what: impl std::fmt::Display) -> Error {
-        let mut error = Error::new(format!("{} {what} ({})", self.member, self.member.place()));
-        error.member = self.top.map(str::to_owned);
-        error
+        let error = Error::at(self.member.place(), format_args!("{} {what}", self.member)).of_kind(ErrorKind::Rule);
+        error.blame(self.top.map_or(Culprit::Shader, |top| Culprit::Member(top.into())))
     }
 }
 

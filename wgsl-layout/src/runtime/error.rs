@@ -1,9 +1,6 @@
-use alloc::boxed::Box;
-use alloc::string::String;
 use core::fmt;
 
-use wgsl_layout_core::text::Extent;
-use wgsl_layout_reader::Report;
+use wgsl_layout_reader::{ErrorKind, Place, Report};
 
 /// A difference between a type and a shader, or a shader that cannot be read. It displays in the
 /// words of the build's message.
@@ -22,27 +19,29 @@ use wgsl_layout_reader::Report;
 /// assert_eq!((error.rust_offset(), error.wgsl_offset()), (Some(4), Some(8)));
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Details>);
-
-#[derive(Clone, Default, PartialEq, Eq)]
-struct Details {
-    message: String,
-    path: Option<String>,
-    rust: Option<Extent>,
-    wgsl: Option<Extent>,
-}
+pub struct Error(pub(super) wgsl_layout_reader::Error);
 
 impl Error {
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), ..Details::default() }))
-    }
-
-    pub(super) fn in_shader(error: wgsl_layout_reader::Error) -> Self {
-        Self::new(error.message)
+    pub(super) fn new(message: &str) -> Self {
+        Self(wgsl_layout_reader::Error::new(message).of_kind(ErrorKind::Mismatch))
     }
 
     pub(super) fn difference(Report { difference, path, message }: Report) -> Self {
-        Self(Box::new(Details { message, path: Some(path), rust: difference.rust, wgsl: difference.wgsl }))
+        let mut error = Self::new(&message);
+        (error.0.path, error.0.rust, error.0.wgsl) = (Some(path), difference.rust, difference.wgsl);
+        error
+    }
+
+    /// What sort of thing is wrong.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the shader that the cause names, if it names one.
+    #[must_use]
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
     }
 
     /// The message's first line: the cause, with the shader's file and line.

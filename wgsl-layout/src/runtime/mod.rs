@@ -7,7 +7,7 @@ mod shader;
 pub use check::{Check, VertexBuffers};
 pub use error::Error;
 pub use shader::Shader;
-pub use wgsl_layout_reader::{Space, Target};
+pub use wgsl_layout_reader::{ErrorKind, Place, Space, Target};
 
 use crate::WgslLayout;
 

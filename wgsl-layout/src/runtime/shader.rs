@@ -1,15 +1,14 @@
-use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{fmt, vec};
+use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use wgsl_layout_core::table::Table;
 use wgsl_layout_core::text::{CAPACITY, Text};
 use wgsl_layout_core::verdict::{self, Job};
-use wgsl_layout_core::vertex::{self, Source, Union};
-use wgsl_layout_reader::{BufferQuery, Defs, File, Module, VertexQuery, run};
+use wgsl_layout_core::vertex::{self, Union};
+use wgsl_layout_reader::{BufferQuery, Loaded, Module, ShaderSource, Source, VertexQuery, run};
 
 use super::check::own_locations;
 use super::{Check, Error, Target, VertexBuffers};
@@ -45,13 +44,12 @@ use crate::{Layout, WgslLayout};
 /// ```
 #[must_use]
 pub struct Shader<'s> {
-    /// Names and texts.
-    files: Vec<(&'s str, &'s str)>,
-    defs: Defs,
+    source: ShaderSource,
     target: Target,
     max_uniform_size: Option<u64>,
     max_vertex_attributes: Option<usize>,
-    module: OnceLock<Result<Module, Error>>,
+    loaded: OnceLock<Result<Loaded, Error>>,
+    texts: PhantomData<&'s str>,
 }
 
 #[allow(clippy::missing_errors_doc, reason = "the type's documentation says it once")]
@@ -63,21 +61,28 @@ impl<'s> Shader<'s> {
 
     /// A shader that messages call `name`, such as its path.
     pub fn named(name: &'s str, source: &'s str) -> Self {
-        let (defs, target, module) = (Defs::default(), Target::default(), OnceLock::new());
-        Self { files: vec![(name, source)], defs, target, max_uniform_size: None, max_vertex_attributes: None, module }
+        let empty = Self {
+            source: ShaderSource::default(),
+            target: Target::default(),
+            max_uniform_size: None,
+            max_vertex_attributes: None,
+            loaded: OnceLock::new(),
+            texts: PhantomData,
+        };
+        empty.and(name, source)
     }
 
     /// Adds a file. All are read as one module.
     pub fn and(mut self, name: &'s str, source: &'s str) -> Self {
-        self.files.push((name, source));
-        Self { module: OnceLock::new(), ..self }
+        self.source.texts.push(Source::Text { name: name.into(), text: source.into() });
+        Self { loaded: OnceLock::new(), ..self }
     }
 
     /// Sets these names, and no others, for `#ifdef`, `@if` and placeholders. A value is a number,
     /// a word, or `"true"` for a plain flag.
-    pub fn defs(self, defs: &[(&str, &str)]) -> Self {
-        let defs = Defs::given(defs.iter().map(|&(name, value)| (name.into(), value.into())));
-        Self { defs, module: OnceLock::new(), ..self }
+    pub fn defs(mut self, defs: &[(&str, &str)]) -> Self {
+        self.source.defs = Some(defs.iter().map(|&(name, value)| (name.into(), value.into())).collect());
+        Self { loaded: OnceLock::new(), ..self }
     }
 
     /// Adds a target's rules and limits.
@@ -119,12 +124,12 @@ impl<'s> Shader<'s> {
             max_uniform_size: self.max_uniform_size,
             size: None,
         };
-        let table = self.module()?.buffer(&query).map_err(Error::in_shader)?;
+        let table = self.module()?.buffer(&query).map_err(Error)?;
         let table = Table(&table);
         let rules = &check.rules(verdict::rules_for(layout, table.root().ty));
         // Which of the type's own options apply is known only once the struct is.
         if rules.size.is_some() {
-            self.module()?.buffer(&BufferQuery { size: rules.size, ..query }).map_err(Error::in_shader)?;
+            self.module()?.buffer(&BufferQuery { size: rules.size, ..query }).map_err(Error)?;
         }
         run(&Job { layout, table, rules, vertex: None }).map(drop).map_err(Error::difference)
     }
@@ -149,13 +154,13 @@ impl<'s> Shader<'s> {
 
     fn check_sources(
         &self,
-        sources: &[Source],
+        sources: &[vertex::Source],
         name: &str,
         locations: Option<RangeInclusive<u32>>,
     ) -> Result<(), Error> {
         let query =
             VertexQuery { name, locations, target: self.target, max_vertex_attributes: self.max_vertex_attributes };
-        let table = self.module()?.vertex(&query).map_err(Error::in_shader)?;
+        let table = self.module()?.vertex(&query).map_err(Error)?;
         let table = Table(&table);
         let (mut union, bytes) = (Union::new(table), &mut vec![0; CAPACITY]);
         let out = &mut Text::new(bytes);
@@ -177,22 +182,15 @@ impl<'s> Shader<'s> {
     }
 
     fn module(&self) -> Result<&Module, Error> {
-        let scan = || {
-            let mut files = Vec::<Arc<File>>::new();
-            for &(name, source) in &self.files {
-                File::check_size(name, source.len() as u64)?;
-                let defs = files.last().map_or(&self.defs, |file| file.defs_after()).clone();
-                files.push(Arc::new(File::scan(String::from(name), source.into(), defs)?));
-            }
-            Ok(Module::new(files))
-        };
-        self.module.get_or_init(|| scan().map_err(Error::in_shader)).as_ref().map_err(Error::clone)
+        let load = || self.source.load().map_err(|mut errors| Error(errors.swap_remove(0)));
+        self.loaded.get_or_init(load).as_ref().map(|loaded| &*loaded.module).map_err(Error::clone)
     }
 }
 
 impl fmt::Debug for Shader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<_> = self.files.iter().map(|(name, _)| name).collect();
+        let names: Vec<_> =
+            self.source.texts.iter().map(|(Source::File(name) | Source::Text { name, .. })| name).collect();
         f.debug_struct("Shader").field("files", &names).field("target", &self.target).finish_non_exhaustive()
     }
 }

@@ -64,7 +64,7 @@ impl Module {
                 false => Error::new(format!("`{name}` has no input within these `locations` ({place})"))
                     .note(format_args!("Its locations are {}.", all.join(", "))),
             };
-            return Err(Error { not_found: true, ..error });
+            return Err(error.not_found());
         }
 
         let alignments = Alignments::new();

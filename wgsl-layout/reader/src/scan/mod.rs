@@ -155,6 +155,7 @@ impl File {
             self.text[start..].chars().take_while(|c| !matches!(c, '\n' | '\r')).take(SHOWN).map(printable).collect();
         let marked = self.text[start..end].chars().take(SHOWN).count();
         Error::new(format!("{cause} ({}:{column})", self.place(token)))
+            .placed(self.place(token))
             .code(format_args!("{lead}{}", rest.trim_end()))
             .code(format_args!("{}{}", " ".repeat(lead.chars().count()), "^".repeat(marked)))
     }
@@ -165,6 +166,12 @@ impl File {
 pub(crate) struct Place<'a> {
     pub file: &'a str,
     pub line: usize,
+}
+
+impl From<Place<'_>> for crate::Place {
+    fn from(Place { file, line }: Place) -> Self {
+        Self { file: file.into(), line }
+    }
 }
 
 impl Display for Place<'_> {

@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use wgsl_layout_core::names;
-use wgsl_layout_reader::Error;
+
+use crate::Error;
 
 /// How many directory entries are searched for a file that was meant.
 const SEARCHED: usize = 20_000;
 
 /// The path to open, and the environment variable that it starts with.
-pub fn resolve(written: &str) -> Result<(PathBuf, Option<&str>), Error> {
+pub fn resolve<'w>(package: &Path, written: &'w str) -> Result<(PathBuf, Option<&'w str>), Error> {
     let Some(rest) = written.strip_prefix('$') else {
-        return Ok((crate_root().join(written), None));
+        return Ok((package.join(written), None));
     };
     let (variable, rest) = rest.split_once(['/', '\\']).unwrap_or((rest, ""));
     let variable = variable.trim_start_matches('{').trim_end_matches('}');
     let is_name = !variable.is_empty() && variable.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     match is_name.then(|| env::var(variable).ok()).flatten() {
-        Some(value) if rest.is_empty() => Ok((crate_root().join(value), Some(variable))),
-        Some(value) => Ok((crate_root().join(value).join(rest), Some(variable))),
+        Some(value) if rest.is_empty() => Ok((package.join(value), Some(variable))),
+        Some(value) => Ok((package.join(value).join(rest), Some(variable))),
         None => Err(Error::new(format!("the environment variable `{variable}` is not set")).note(match variable {
             "OUT_DIR" => "Cargo sets it only for a crate that has a build script.",
             _ => "Set it under `[env]` in `.cargo/config.toml`, or from a build script.",
@@ -28,22 +29,18 @@ pub fn resolve(written: &str) -> Result<(PathBuf, Option<&str>), Error> {
     }
 }
 
-fn crate_root() -> PathBuf {
-    env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(|| env::current_dir().ok()).unwrap_or_default()
-}
-
-pub fn missing(written: &str, path: &Path) -> Error {
+pub fn missing(package: &Path, written: &str, path: &Path) -> Error {
     let error = Error::new(format!("there is no file `{written}`"));
-    match most_like(written, path) {
+    match most_like(package, written, path) {
         Some(found) => error.note(format_args!("Did you mean `{found}`? Paths start at the crate's `Cargo.toml`.")),
         None => error.note(format_args!("Paths start at the crate's `Cargo.toml`, so this is `{}`.", path.display())),
     }
 }
 
 /// A file with a like name: beside the missing one, or else anywhere in the crate.
-fn most_like(written: &str, path: &Path) -> Option<String> {
+fn most_like(package: &Path, written: &str, path: &Path) -> Option<String> {
     let wanted = path.file_name()?.to_str()?;
-    let files = files_under(&crate_root());
+    let files = files_under(package);
     let name_of = |file: &'_ str| file.rsplit('/').next().unwrap_or("").to_owned();
     let shared_end = |file: &&String| file.bytes().rev().zip(written.bytes().rev()).take_while(|(a, b)| a == b).count();
     let same_name =

@@ -4,16 +4,15 @@
 //! same. Reading a large file again for every struct would be quadratic, so, as in git's index, the
 //! read is skipped when the file's times are unchanged and were already old at the last read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use wgsl_layout_reader::{Defs, Error, File, Module};
-
-use crate::paths;
+use super::paths;
+use crate::{Defs, Error, File, Module};
 
 struct Scan {
     stamp: Option<Stamp>,
@@ -27,7 +26,6 @@ pub type Key = (String, String, Defs);
 
 static SCANS: Mutex<BTreeMap<Key, Scan>> = Mutex::new(BTreeMap::new());
 static MODULES: Mutex<BTreeMap<Vec<Key>, Arc<Module>>> = Mutex::new(BTreeMap::new());
-static TRACKED: Mutex<BTreeSet<(String, PathBuf)>> = Mutex::new(BTreeSet::new());
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -66,10 +64,10 @@ impl Stamp {
     }
 }
 
-pub fn file(key: &Key) -> Result<Arc<File>, Error> {
+pub fn file(package: &Path, key: &Key) -> Result<Arc<File>, Error> {
     let (path, written, defs) = (Path::new(&key.0), &key.1, &key.2);
     let unreadable = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => paths::missing(written, path),
+        ErrorKind::NotFound | ErrorKind::NotADirectory => paths::missing(package, written, path),
         ErrorKind::InvalidData => {
             Error::new(format!("`{written}` is not UTF-8")).note("WGSL must be. Save the file in that encoding.")
         }
@@ -108,11 +106,4 @@ pub fn module(keys: Vec<Key>, files: Vec<Arc<File>>) -> Arc<Module> {
             module
         }
     }
-}
-
-/// Whether the crate being built has yet to be made to depend on this file. Once is enough, and
-/// each time costs rustc a copy of the file.
-pub fn start_tracking(path: &Path) -> bool {
-    let krate = std::env::var("CARGO_CRATE_NAME").unwrap_or_default();
-    lock(&TRACKED).insert((krate, path.into()))
 }
