@@ -22,6 +22,7 @@ pub(crate) struct Bound {
 pub(crate) struct Rules {
     pub space: Space,
     pub read_only: bool,
+    pub push_constant: bool,
     /// The type is all that a variable holds.
     pub whole_binding: bool,
     /// The type is the element of an array.
@@ -160,7 +161,8 @@ impl Lowered<'_> {
                 .error("is runtime-sized, which a uniform buffer cannot be")
                 .note("Bind it as `var<storage>`, or give the array a length."));
         }
-        if rules.space == Space::Immediate && matches!(self.inner(ty), TypeInner::Array { .. }) {
+        if rules.space == Space::Immediate && !rules.push_constant && matches!(self.inner(ty), TypeInner::Array { .. })
+        {
             return Err(visit
                 .error("is an array, which immediate data cannot hold")
                 .note("Use a vector, a matrix or a member for each element, or bind it as a uniform buffer."));

@@ -19,6 +19,8 @@ pub(crate) struct Use {
 pub(crate) struct How {
     pub space: Space,
     pub read_only: bool,
+    /// It is `var<push_constant>`, as immediates were called up to wgpu 27.
+    pub push_constant: bool,
     /// No other struct lies between the variable and this one.
     pub direct: bool,
     pub in_array: bool,
@@ -38,15 +40,14 @@ impl Item<'_> {
             return None;
         }
         let has_access = file.is(start + 3, b',') && file.is_word(start + 4);
-        let (space, read_only) = match file.word(start + 2) {
+        let keyword = file.word(start + 2);
+        let (space, read_only) = match keyword {
             "uniform" => (Space::Uniform, false),
             "storage" => (Space::Storage, !has_access || file.word(start + 4) == "read"),
-            "immediate" => (Space::Immediate, false),
-            // Before wgpu renamed them, push constants could hold arrays.
-            "push_constant" => (Space::Storage, false),
+            "immediate" | "push_constant" => (Space::Immediate, false),
             _ => return None,
         };
-        let how = How { space, read_only, direct: true, in_array: false };
+        let how = How { space, read_only, push_constant: keyword == "push_constant", direct: true, in_array: false };
         Some(Use { var: self.id, how, doubtful: self.declaration.doubt.is_some() })
     }
 }

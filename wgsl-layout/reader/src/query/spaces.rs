@@ -52,6 +52,7 @@ impl Module {
         let rules = |how: How| Rules {
             space: how.space,
             read_only: how.read_only,
+            push_constant: how.push_constant,
             whole_binding: how.direct && !how.in_array,
             in_array: how.in_array,
             standard_layout: self.files.iter().any(|file| file.standard_layout),
@@ -75,7 +76,10 @@ impl Module {
             return Err(Error::new(cause).note("Bind it as `var<uniform>`, or use a texture."));
         }
         if let Some(space) = query.space.or(assumed) {
-            lowered.check_space(bound, rules(How { space, read_only: false, direct: true, in_array: false }))?;
+            lowered.check_space(
+                bound,
+                rules(How { space, read_only: false, push_constant: false, direct: true, in_array: false }),
+            )?;
         }
 
         for &Use { var, how, doubtful } in uses {
