@@ -134,6 +134,46 @@ fn no_condition_is_guessed() {
 }
 
 #[test]
+fn a_templates_block_is_an_error_only_round_what_is_needed() {
+    let blocks = [
+        ("{% if a %}", "{% endif %}"),
+        ("{%- for x in xs -%}{% if a %}{% else %}{% endif %}", "{%- endfor -%}"),
+        ("{{#if a}}", "{{/if}}"),
+        ("{{^a}}", "{{/a}}"),
+        ("{{- if .A }}", "{{ end }}"),
+        ("<% if (a) { %><% } else { %>", "<% } %>"),
+        ("<% xs.each do |x| %>", "<% end %>"),
+        ("[% IF a %]", "[% END %]"),
+        ("% if a:", "% endif"),
+        ("$ifdef A", "$endif"),
+        ("#IF A", "#ENDIF"),
+        ("if (a) {", "}"),
+        ("#[cfg(a)]", ""),
+        ("{% unheard_of %}", "{% end %}"),
+    ];
+    let user = PLAIN.replace(", 2", ", N");
+    for (open, close) in blocks {
+        refused(&format!("{open}\nconst N = 2;\n{close}\n{user}"), Some(&[]), "a template's tag");
+        agrees(&format!("{open}\nconst M = 3;\n{close}\nconst N = 2; {user}"), None);
+        agrees(&format!("fn f() {{\n{open}\nx = 1;\n{close}\n}} const N = 2; {user}"), None);
+    }
+    for hidden in ["{# const N = 2; #}", "${a ? `const N = 2;` : ''}"] {
+        refused(&format!("{hidden}\n{user}"), None, "`N`");
+    }
+    agrees(&format!("{PLAIN} fn f() {{{{ if a {{ }} }}}} const END = {{{{ end }}}};"), None);
+}
+
+#[test]
+fn a_def_without_effect_is_refused_if_it_is_like_one_that_is_asked_for() {
+    let source = "// SHADOW\nconst SHADOWZ = 1;\nstruct S { a: f32, größe: array<u32, 2>, @if(USE_SHADOWS) b: u32, @if(SHADOWS) c: u32 }";
+    for slip in ["SHADOW", "SHADOWZ", "shadows", "HAS_SHADOWS", "SHADOWS_USE"] {
+        refused(source, Some(&[(slip, "true")]), "Did you mean");
+    }
+    agrees(source, Some(&[("FOG", "true")]));
+    agrees(&format!("{source} fn f() {{ x = #{{SHADOW}}; }}"), Some(&[("SHADOW", "1")]));
+}
+
+#[test]
 fn files_are_one_module() {
     let (user, library) = ("struct S { a: lib::Real, größe: array<u32, N> }", "alias Real = f32; const N = 2;");
     Shader::named("a.wgsl", user).and("lib.wgsl", library).check::<S>("S").unwrap();

@@ -1,18 +1,21 @@
 //! Files read as one module, and the names that they declare.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use wgsl_layout_core::names;
 
 use crate::Error;
 use crate::scan::{Declaration, Defs, File, Keyword, Place};
-use crate::snippet::{self, Reference, Snippet};
+use crate::snippet::{Reference, Snippet};
 use crate::usage::{Holders, Usage};
 
 pub struct Module {
     pub(crate) files: Vec<Arc<File>>,
     pub(crate) usage: OnceLock<Usage>,
     pub(crate) holders: OnceLock<Holders>,
+    /// The names that conditions ask about.
+    asked: OnceLock<BTreeSet<String>>,
 }
 
 /// The positions of a file in its module, and of a declaration in that file.
@@ -54,7 +57,7 @@ impl<'m> Item<'m> {
     /// Fails if the declaration hangs on a condition that is not decided.
     pub fn decided(self) -> Result<Self, Error> {
         match &self.declaration.doubt {
-            Some(condition) => Err(snippet::undecided(self.file, self.declaration.name, condition)),
+            Some(condition) => Err(self.file.undecided(self.declaration.name, condition)),
             None => Ok(self),
         }
     }
@@ -68,7 +71,7 @@ impl Module {
     /// If there are no files.
     pub fn new(files: Vec<Arc<File>>) -> Self {
         assert!(!files.is_empty());
-        Self { files, usage: OnceLock::new(), holders: OnceLock::new() }
+        Self { files, usage: OnceLock::new(), holders: OnceLock::new(), asked: OnceLock::new() }
     }
 
     pub fn files(&self) -> &[Arc<File>] {
@@ -150,29 +153,39 @@ impl Module {
         })
     }
 
-    /// Whether some function names this member after a dot.
+    /// Whether some function has this member's name after a dot, other than on the left of an `=`.
     pub(crate) fn reads(&self, member: &str) -> bool {
-        self.files.iter().any(|file| !file.reads.is_empty() && file.reads.contains(member))
+        self.files.iter().any(|file| file.reads(member))
     }
 
-    /// If no file mentions a def, the name in a condition that it looks like a slip for.
+    /// If a def has no effect, the name in a condition that it looks like a slip for.
     pub fn misspelt_def(&self, def: &str) -> Option<&str> {
-        if self.files.iter().any(|file| file.mentions(def)) {
+        let asked =
+            self.asked.get_or_init(|| self.files.iter().flat_map(|file| file.asked_names()).map(Into::into).collect());
+        if asked.contains(def) {
             return None;
         }
-        let asked = self.files.iter().flat_map(|file| file.asked_names());
-        names::nearest(def, asked.filter(|name| self.defs().value(name).is_none()))
+        let unset = || asked.iter().map(String::as_str).filter(|name| !self.defs().has(name));
+        let meant = names::nearest(def, unset()).or_else(|| unset().find(|name| share_words(def, name)))?;
+        // A def cannot replace a constant.
+        let is_declared = self.named(def).iter().any(|item| item.keyword() != Keyword::Override);
+        (is_declared || !self.files.iter().any(|file| file.mentions(def))).then_some(meant)
     }
 }
 
-impl File {
-    fn mentions(&self, name: &str) -> bool {
-        let in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let is_whole =
-            |at: usize| !self.text[..at].ends_with(in_word) && !self.text[at + name.len()..].starts_with(in_word);
-        self.text.match_indices(name).any(|(at, _)| is_whole(at))
-    }
+/// Whether one name has all the words of the other, as `USE_SHADOWS` has those of `SHADOW`.
+fn share_words(a: &str, b: &str) -> bool {
+    let words = |name: &str| {
+        name.split('_')
+            .filter(|word| !word.is_empty())
+            .map(|word| word.to_ascii_lowercase().trim_end_matches('s').to_owned())
+            .collect::<BTreeSet<_>>()
+    };
+    let (a, b) = (words(a), words(b));
+    a.is_subset(&b) || b.is_subset(&a)
+}
 
+impl File {
     /// The names in `#if` lines and `@if` attributes.
     fn asked_names(&self) -> impl Iterator<Item = &str> {
         let attributes = (0..self.tokens.len()).filter_map(|at| self.attribute_at(at, self.tokens.len()));
@@ -193,6 +206,7 @@ pub(crate) fn sole<'m>(items: &[Item<'m>]) -> Result<Option<Item<'m>>, Error> {
         [first, second, ..] => {
             let cause = format!("`{}` is declared twice ({} and {})", first.name(), first.place(), second.place());
             Err(Error::new(cause)
+                .placed(second.place())
                 .note("There is no telling which one the shader uses. Remove one, or list only one of the files."))
         }
     }

@@ -62,15 +62,14 @@ impl<'m> Slice<'m> {
     }
 
     fn visit(&mut self, item: Item<'m>, depth: usize) -> Result<Weight, Error> {
-        let too = |cause: String| Error::new(format!("{cause}, at `{}` ({})", item.name(), item.place()));
+        let too = |cause: String| Error::at(item.place(), format_args!("{cause}, at `{}`", item.name()));
         let too_long = || too(format!("a chain of declarations is longer than the limit of {}", limits::CHAIN));
         match self.seen.get(&item.id) {
             Some(Some(weight)) => return Ok(*weight),
             Some(None) => {
-                let cause = format!("`{}` is defined in terms of itself ({})", item.name(), item.place());
-                return Err(
-                    Error::new(cause).note("WGSL has no recursive types or constants. To link values, store an index.")
-                );
+                let cause = format!("`{}` is defined in terms of itself", item.name());
+                return Err(Error::at(item.place(), cause)
+                    .note("WGSL has no recursive types or constants. To link values, store an index."));
             }
             None if depth >= limits::CHAIN => return Err(too_long()),
             None if self.seen.len() >= limits::DECLARATIONS => {
@@ -163,9 +162,7 @@ impl<'m> Slice<'m> {
                     reference.token,
                     format_args!("`{name}` is an `override`, whose value the pipeline sets"),
                 );
-                return Err(
-                    error.note(format_args!("Give the value that the pipeline gets, as in `defs({name} = 8)`."))
-                );
+                return Err(error.note(format_args!("Give the value that the pipeline gets: `defs({name} = ..)`.")));
             }
             (_, Some(value)) => drop(self.supplied.insert(name, value)),
             (None, None) if reference.qualifier.is_some() => {
@@ -196,6 +193,8 @@ impl<'m> Slice<'m> {
         if is_type {
             return error;
         }
-        error.note(format_args!("If it is a constant that the program adds, give its value: `defs({name} = 4)`."))
+        error.note(format_args!(
+            "If it is a constant that the program adds, give the value that the program gives it: `defs({name} = ..)`."
+        ))
     }
 }

@@ -56,7 +56,7 @@ impl Snippet {
         let Declaration { keyword, name, ref tokens, .. } = *declaration;
         let mut snippet = Self { text: String::with_capacity(256), ..Self::default() };
         if let Some(condition) = &declaration.doubt {
-            snippet.fail(undecided(file, name, condition));
+            snippet.fail(file.undecided(name, condition));
         } else if !declaration.closed {
             let missing = match keyword {
                 Keyword::Struct => "its closing `}`",
@@ -148,7 +148,7 @@ impl Snippet {
             at = member_end(file, name, tokens.end);
             match file.presence(&attributes, &mut branches, &mut Vec::new()) {
                 Truth::False => continue,
-                Truth::Unknown(condition) if self.problem.is_none() => self.fail(undecided(file, name, &condition)),
+                Truth::Unknown(condition) if self.problem.is_none() => self.fail(file.undecided(name, &condition)),
                 _ => {}
             }
             if self.members.len() == MAX_FIELDS {
@@ -328,18 +328,7 @@ fn check_depth(file: &File, tokens: Range<usize>) -> Result<(), Error> {
     Ok(())
 }
 
-pub(crate) fn undecided(file: &File, name: usize, condition: &str) -> Error {
-    let error = Error::new(format!("`{}` depends on {condition} ({})", file.word(name), file.place(name)));
-    match condition.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
-        Some(name) if file.defs.are_given() => error.note(format_args!("Give it one number or boolean for the whole file, as in `defs({name} = 4)`.")),
-        Some(name) => error.note(format_args!(
-            "Say which variant to check: `defs({name})` sets it, `defs({name} = 4)` gives it a value, and `defs()` says that nothing is set."
-        )),
-        None => error.note("A condition may hold names, numbers, `defined(..)`, comparisons, `!`, `&&` and `||`. For any other, check the file that the preprocessor makes."),
-    }
-}
-
 fn no_value(file: &File, token: usize, name: &str) -> Error {
-    Error::new(format!("`{}` has no value ({})", file.word(token), file.place(token)))
-        .note(format_args!("Give it the word or number that the program does, as in `defs({name} = 4)`."))
+    Error::at(file.place(token), format_args!("`{}` has no value", file.word(token)))
+        .note(format_args!("Give it the word or number that the program passes: `defs({name} = ..)`."))
 }

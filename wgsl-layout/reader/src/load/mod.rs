@@ -97,6 +97,11 @@ impl ShaderSource {
     }
 
     fn open(&self, written: &str, defs: &Defs, inputs: &mut Vec<Input>) -> Result<(cache::Key, Arc<File>), Error> {
+        if written.ends_with(".rs") {
+            return Err(Error::new(format!("`{written}` is a Rust file, and no shader")).note(
+                "Move the shader's text to a `.wgsl` file, and name that in both `include_str!` and `file`. Text that the program builds can be compared at run time, with `wgsl_layout::check`.",
+            ));
+        }
         let package = self.package.clone().unwrap_or_default();
         let (path, variable) = paths::resolve(&package, written)?;
         inputs.extend(variable.map(|variable| Input::Variable(variable.into())));

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::doubt::{self, Doubt};
 use crate::limits;
 
 /// Values for `#ifdef`, `@if` and placeholders.
@@ -24,6 +25,10 @@ impl Defs {
 
     pub(crate) fn are_given(&self) -> bool {
         self.complete
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.values.contains_key(name)
     }
 
     pub(super) fn define(&mut self, name: &str, value: &str) {
@@ -54,15 +59,14 @@ impl Defs {
 pub(crate) enum Truth {
     True,
     False,
-    /// With the name, or the condition, that it hangs on.
-    Unknown(String),
+    Unknown(Doubt),
 }
 
 /// The branches of one `if` so far.
 #[derive(Default)]
 pub(crate) struct Branches {
     taken: bool,
-    undecided: Option<String>,
+    undecided: Option<Doubt>,
 }
 
 impl Branches {
@@ -88,11 +92,8 @@ pub(crate) fn evaluate(condition: &str, defs: &Defs, names: &mut Vec<String>) ->
     match parser.any() {
         Some(Ok(0)) if parser.rest.trim().is_empty() => Truth::False,
         Some(Ok(_)) if parser.rest.trim().is_empty() => Truth::True,
-        Some(Err(name)) if parser.rest.trim().is_empty() => Truth::Unknown(format!("`{name}`")),
-        _ => {
-            let shown: String = condition.chars().take(60).collect();
-            Truth::Unknown(format!("`{shown}`, a condition that cannot be evaluated"))
-        }
+        Some(Err(name)) if parser.rest.trim().is_empty() => Truth::Unknown(Doubt::Def(name.into())),
+        _ => Truth::Unknown(Doubt::Unreadable(doubt::excerpt(condition))),
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::conditions::{self, Branches, Truth};
-use super::{File, Kind};
+use super::{Doubt, File, Kind};
 use crate::snippet::Snippet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) struct Declaration {
     pub closed: bool,
     pub name: usize,
     /// The undecided condition that all or part of it lies under.
-    pub doubt: Option<String>,
+    pub doubt: Option<Doubt>,
     /// An earlier declaration of the same name.
     pub namesake: Option<usize>,
     pub snippet: OnceLock<Snippet>,
@@ -141,7 +141,7 @@ impl File {
         (name < tokens.end && self.is_word(name)).then_some(name)
     }
 
-    fn doubt_within(&self, mut at: usize, end: usize) -> Option<String> {
+    fn doubt_within(&self, mut at: usize, end: usize) -> Option<Doubt> {
         while at < end && !self.doubts.is_empty() {
             if let Some(doubt) = self.tokens[at].doubt {
                 return Some(self.doubts[doubt].clone());
@@ -156,11 +156,18 @@ impl File {
 struct Block {
     presence: Truth,
     branches: Branches,
+    /// A condition in no syntax that we know, such as `#[cfg(a)]` or `if (a)`, on the next thing.
+    stray: Option<Doubt>,
 }
 
 impl Block {
+    fn new(presence: Truth) -> Self {
+        Self { presence, branches: Branches::default(), stray: None }
+    }
+
     fn presence_of(&mut self, file: &File, attributes: &[Attribute], names: &mut Vec<String>) -> Truth {
-        match (file.presence(attributes, &mut self.branches, names), &self.presence) {
+        let stray = self.stray.take().map(Truth::Unknown);
+        match (stray.unwrap_or_else(|| file.presence(attributes, &mut self.branches, names)), &self.presence) {
             (own, Truth::True) | (own @ Truth::False, _) => own,
             (_, outer) => outer.clone(),
         }
@@ -168,7 +175,7 @@ impl Block {
 }
 
 pub(super) fn find(file: &mut File) {
-    let mut block = Block { presence: Truth::True, branches: Branches::default() };
+    let mut block = Block::new(Truth::True);
     let (mut outer_blocks, mut attributes, mut names) = (Vec::new(), Vec::<Attribute>::new(), Vec::new());
     let (mut at, len) = (0, file.tokens.len());
     while at < len {
@@ -182,7 +189,7 @@ pub(super) fn find(file: &mut File) {
         match file.tokens[start].kind {
             Kind::Punctuation(b'{') => {
                 let presence = block.presence_of(file, &attributes, &mut names);
-                outer_blocks.push(std::mem::replace(&mut block, Block { presence, branches: Branches::default() }));
+                outer_blocks.push(std::mem::replace(&mut block, Block::new(presence)));
             }
             Kind::Punctuation(b'}') => block = outer_blocks.pop().unwrap_or(block),
             Kind::Punctuation(b';') => drop(block.presence_of(file, &attributes, &mut names)),
@@ -193,6 +200,9 @@ pub(super) fn find(file: &mut File) {
             Kind::Word => {
                 // Attributes outlast other words, such as WESL's `public`.
                 let Some(keyword) = Keyword::of(file.word(start)) else {
+                    if let word @ ("if" | "else" | "cfg") = file.word(start) {
+                        block.stray = Some(Doubt::Template(word.into()));
+                    }
                     continue;
                 };
                 let closed;

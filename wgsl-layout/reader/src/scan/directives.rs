@@ -1,6 +1,7 @@
 //! The lines that start with `#`: conditions, `#define`, and those of other tools.
 
 use super::conditions::{self, Branches, Defs, Truth};
+use super::doubt::Doubt;
 use super::lexer::Lexer;
 
 /// Where the lexer stands among `#if` and `#endif`.
@@ -8,9 +9,10 @@ pub(super) struct Conditions {
     pub defs: Defs,
     open: Vec<Open>,
     pub excluded: bool,
-    /// The undecided condition that holds here, as an index into `doubts`.
-    pub doubt: Option<usize>,
-    pub doubts: Vec<String>,
+    /// The undecided `#if` that holds here, and the open blocks of templates, as indices into `doubts`.
+    doubt: Option<usize>,
+    templates: Vec<usize>,
+    pub doubts: Vec<Doubt>,
     pub names: Vec<String>,
 }
 
@@ -24,7 +26,35 @@ struct Open {
 
 impl Conditions {
     pub fn new(defs: Defs) -> Self {
-        Self { defs, open: Vec::new(), excluded: false, doubt: None, doubts: Vec::new(), names: Vec::new() }
+        Self {
+            defs,
+            open: Vec::new(),
+            excluded: false,
+            doubt: None,
+            templates: Vec::new(),
+            doubts: Vec::new(),
+            names: Vec::new(),
+        }
+    }
+
+    /// What keeps the text here from being certain.
+    pub fn doubt(&self) -> Option<usize> {
+        if let [.., innermost] = self.templates[..] { Some(innermost) } else { self.doubt }
+    }
+
+    pub fn add_doubt(&mut self, doubt: Doubt) -> usize {
+        self.doubts.push(doubt);
+        self.doubts.len() - 1
+    }
+
+    pub fn open_template(&mut self, doubt: Doubt) {
+        let doubt = self.add_doubt(doubt);
+        self.templates.push(doubt);
+    }
+
+    /// Whether a block was open.
+    pub fn close_template(&mut self) -> bool {
+        self.templates.pop().is_some()
     }
 
     fn enter_branch(&mut self, truth: Truth) {
@@ -35,50 +65,21 @@ impl Conditions {
         match open.branches.next(truth) {
             Truth::True => {}
             Truth::False => self.excluded = true,
-            Truth::Unknown(condition) => {
-                self.doubt = Some(self.doubts.len());
-                self.doubts.push(condition);
-            }
+            Truth::Unknown(doubt) => self.doubt = Some(self.add_doubt(doubt)),
         }
     }
 }
 
-impl<'t> Lexer<'t> {
-    /// Passes spaces and then a word, which may be empty.
-    fn directive_word(&mut self) -> &'t str {
-        while matches!(self.peek(0), b' ' | b'\t') || (self.peek(0) == b'/' && self.peek(1) == b'*') {
-            if !self.skip_comment() {
-                self.at += 1;
-            }
-        }
-        let start = self.at;
-        self.at = self.word_end(start);
-        &self.text[start..self.at]
-    }
-
-    /// Passes the rest of the line, and returns it without comments.
-    fn rest_of_line(&mut self) -> String {
-        let mut rest = Vec::new();
-        while self.at < self.bytes.len() && !matches!(self.peek(0), b'\n' | b'\r') {
-            if self.skip_comment() {
-                rest.push(b' ');
-            } else {
-                rest.push(self.peek(0));
-                self.at += 1;
-            }
-        }
-        String::from_utf8_lossy(&rest).trim().into()
-    }
-
+impl Lexer<'_> {
     /// At a `#`: acts on a directive that decides what the shader holds, if this is one.
     pub(super) fn conditional_directive(&mut self) -> bool {
-        let start = self.at;
-        self.at += 1;
-        if self.peek(0) == b'/' {
-            self.at = start;
+        let start = self.cursor.at;
+        self.cursor.at += 1;
+        if self.cursor.peek(0) == b'/' {
+            self.cursor.at = start;
             return false;
         }
-        match self.directive_word() {
+        match self.cursor.next_word_on_line() {
             test @ ("if" | "ifdef" | "ifndef") => {
                 let Conditions { excluded, doubt, .. } = self.conditions;
                 let open = Open {
@@ -95,11 +96,11 @@ impl<'t> Lexer<'t> {
             "elifdef" => self.alternative("ifdef"),
             "elifndef" => self.alternative("ifndef"),
             "else" => {
-                let after = self.at;
-                match self.directive_word() {
+                let after = self.cursor.at;
+                match self.cursor.next_word_on_line() {
                     test @ ("if" | "ifdef" | "ifndef") if !self.is_code_on_the_line() => self.alternative(test),
                     _ => {
-                        self.at = after;
+                        self.cursor.at = after;
                         self.alternative("");
                     }
                 }
@@ -110,8 +111,9 @@ impl<'t> Lexer<'t> {
                 }
             }
             action @ ("define" | "undef") => {
-                let (name, value) = (self.directive_word(), self.rest_of_line());
-                let Conditions { excluded, doubt, defs, .. } = &mut self.conditions;
+                let (name, value) = (self.cursor.next_word_on_line(), self.cursor.rest_of_line());
+                let doubt = self.conditions.doubt();
+                let Conditions { excluded, defs, .. } = &mut self.conditions;
                 match action {
                     _ if *excluded => {}
                     "define" if doubt.is_none() => defs.define(name, &value),
@@ -119,7 +121,7 @@ impl<'t> Lexer<'t> {
                 }
             }
             _ => {
-                self.at = start;
+                self.cursor.at = start;
                 return false;
             }
         }
@@ -128,7 +130,7 @@ impl<'t> Lexer<'t> {
 
     /// After `#else if`: whether that `if` is WGSL's own, as a brace on its line shows.
     fn is_code_on_the_line(&self) -> bool {
-        self.bytes[self.at..]
+        self.cursor.bytes[self.cursor.at..]
             .iter()
             .take_while(|byte| !matches!(byte, b'\n' | b'\r' | b'/' | b'#'))
             .any(|byte| *byte == b'{')
@@ -142,7 +144,7 @@ impl<'t> Lexer<'t> {
             Some(_) => {}
             None => {
                 let mut branches = Branches::default();
-                branches.next(Truth::Unknown("an `#if` that is not in this file".into()));
+                branches.next(Truth::Unknown(Doubt::Unopened));
                 open.push(Open { branches, outer_excluded: *excluded, outer_doubt: *doubt, depth: self.depth });
             }
         }
@@ -151,13 +153,16 @@ impl<'t> Lexer<'t> {
 
     fn test(&mut self, test: &str) -> Truth {
         let condition = match test {
-            "if" => self.rest_of_line(),
+            "if" => self.cursor.rest_of_line(),
             "ifdef" | "ifndef" => {
-                let name = self.directive_word();
+                let name = self.cursor.next_word_on_line();
                 // Some preprocessors allow `#ifdef A || B`, and they differ in what it means.
-                let more = self.bytes[self.at..].iter().find(|byte| **byte != b' ');
-                let rest =
-                    if matches!(more, Some(b'|' | b'&' | b',')) { self.rest_of_line() + " ?" } else { String::new() };
+                let more = self.cursor.bytes[self.cursor.at..].iter().find(|byte| **byte != b' ');
+                let rest = if matches!(more, Some(b'|' | b'&' | b',')) {
+                    self.cursor.rest_of_line() + " ?"
+                } else {
+                    String::new()
+                };
                 format!("{}defined({name}){rest}", if test == "ifdef" { "" } else { "!" })
             }
             _ => return Truth::True,
@@ -167,28 +172,20 @@ impl<'t> Lexer<'t> {
 
     /// At a `#`: passes a line such as `#import a::{b, c}`, which goes on while a brace is open.
     pub(super) fn other_directive(&mut self) -> bool {
-        let before = self.text[..self.at].trim_end_matches([' ', '\t', '\u{FEFF}']);
-        if !(before.is_empty() || before.ends_with(['\n', '\r'])) || !self.peek(1).is_ascii_lowercase() {
+        if !self.cursor.starts_line() || !self.cursor.peek(1).is_ascii_lowercase() {
             return false;
         }
         let mut open = 0usize;
-        while self.at < self.bytes.len() {
-            match self.peek(0) {
+        while self.cursor.at < self.cursor.bytes.len() {
+            match self.cursor.peek(0) {
                 b'\n' | b'\r' if open == 0 => break,
-                b'"' => {
-                    self.at += 1;
-                    while !matches!(self.peek(0), b'"' | b'\n' | b'\r' | 0) {
-                        self.at += 1;
-                    }
-                    self.at += usize::from(self.peek(0) == b'"');
-                    continue;
-                }
-                b'/' if self.skip_comment() => continue,
+                b'"' if self.cursor.skip_quoted() => continue,
+                b'/' if self.cursor.skip_comment() => continue,
                 b'{' => open += 1,
                 b'}' => open = open.saturating_sub(1),
                 _ => {}
             }
-            self.step();
+            self.cursor.step();
         }
         true
     }

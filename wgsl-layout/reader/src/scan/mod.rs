@@ -1,18 +1,24 @@
 //! Finding the top-level declarations in a file that need not be valid WGSL.
 
 mod conditions;
+mod cursor;
 mod declarations;
 mod directives;
+mod doubt;
 mod lexer;
+mod reads;
+mod templates;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub use conditions::Defs;
 pub(crate) use conditions::{Branches, Truth};
 pub(crate) use declarations::{Attribute, Declaration, Keyword};
+pub(crate) use doubt::Doubt;
 pub(crate) use lexer::{Kind, Token};
 
 use crate::{Error, limits};
@@ -25,9 +31,10 @@ pub struct File {
     /// All that the conditions leave in. A function's body is a single token.
     pub(crate) tokens: Vec<Token>,
     /// The conditions that [`Token::doubt`] refers to.
-    pub(crate) doubts: Vec<String>,
-    /// Names that follow a dot in some function, if they could be taken for padding.
-    pub(crate) reads: HashSet<String>,
+    pub(crate) doubts: Vec<Doubt>,
+    /// The positions of the dots in function bodies, and the members that are read there.
+    dots: Vec<usize>,
+    read_members: OnceLock<HashSet<Box<str>, Fast>>,
     /// The names that conditions ask about.
     pub(crate) condition_names: Vec<String>,
     /// The defs as they stand at the end of the file, after its own `#define` lines.
@@ -47,7 +54,8 @@ impl File {
             name,
             tokens: lexed.tokens,
             doubts: lexed.conditions.doubts,
-            reads: lexed.reads,
+            dots: lexed.dots,
+            read_members: OnceLock::new(),
             condition_names: lexed.conditions.names,
             defs: lexed.conditions.defs,
             text,
@@ -75,6 +83,12 @@ impl File {
     /// The defs under which to scan the next file of a list.
     pub fn defs_after(&self) -> &Defs {
         &self.defs
+    }
+
+    /// Whether a word stands anywhere outside comments, under any condition.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        let mut cursor = cursor::Cursor::new(&self.text);
+        self.text.contains(name) && std::iter::from_fn(|| cursor.find_word()).any(|word| word == name)
     }
 
     pub(crate) fn word(&self, token: usize) -> &str {
