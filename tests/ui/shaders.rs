@@ -334,3 +334,17 @@ mod huge_size {
     #[wgsl(source = "struct S { a: u32, @size(4294967292u) b: u32, c: u32 }")]
     struct S { a: f32 }
 }
+
+mod template_block {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "{% if legacy %} struct S { a: f32 } {% endif %}")]
+    struct S { a: f32 }
+}
+
+mod rust_file {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(file = "src/cases.rs")]
+    struct S { a: f32 }
+}
