@@ -7,4 +7,5 @@ pub mod model;
 pub mod rng;
 pub mod scratch;
 pub mod slices;
+pub mod spelling;
 pub mod workload;

@@ -1,6 +1,6 @@
 //! Reading shaders as they lie on disk: however they were saved, and in each dialect.
 
-use wgsl_layout::{Check, Shader, Space, WgslLayout};
+use wgsl_layout::{Check, Shader, Space, Target, WgslLayout};
 use wgsl_layout_tests::fuzz;
 use wgsl_layout_tests::mirror::Mirror;
 use wgsl_layout_tests::model::{Features, Model};
@@ -201,8 +201,8 @@ fn uniform_rules_are_those_of_nagas_validator() {
             .validate(&naga::front::wgsl::parse_str(&bound).unwrap());
         let (layout, check) = (Mirror::of(&model, rng).layout(), Check::structure("Root"));
         for outcome in [
-            Shader::new(&bound).check_layout(layout, &check),
-            Shader::new(&source).check_layout(layout, &check.clone().space(Space::Uniform)),
+            Shader::new(&bound).target(Target::WebGpu).check_layout(layout, &check),
+            Shader::new(&source).target(Target::WebGpu).check_layout(layout, &check.clone().space(Space::Uniform)),
         ] {
             assert_eq!(outcome.is_ok(), valid.is_ok(), "seed {seed}: {outcome:?}");
             assert!(!format!("{outcome:?}").contains("naga refuses"), "seed {seed}: {outcome:?}");
@@ -210,29 +210,6 @@ fn uniform_rules_are_those_of_nagas_validator() {
         accepted += usize::from(valid.is_ok());
     }
     assert!((100..300).contains(&accepted), "{accepted}");
-}
-
-#[test]
-fn the_portable_spelling_is_portable() {
-    let mut mended = 0;
-    for seed in 0..1500 {
-        let rng = &mut Rng(seed);
-        let model = Model::random(rng, Features { nested_align: true, ..Features::PORTABLE });
-        let (source, layout) = (model.wgsl(), Mirror::of(&model, rng).layout());
-        let Err(error) = Shader::new(&source).check_layout(layout, &Check::structure("Root")) else { continue };
-        let message = error.to_string();
-        let Some((_, fixes)) = message.split_once("spelling:\n") else { continue };
-        let mut lines: Vec<_> = source.lines().collect();
-        for (fix, line) in fixes.lines().map(|fix| fix.split_once("// source:").unwrap()) {
-            lines[line.parse::<usize>().unwrap() - 1] = fix;
-        }
-        // The mirror has the specification's layout, which naga must now give too.
-        Shader::new(&lines.join("\n"))
-            .check_layout(layout, &Check::structure("Root"))
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-        mended += 1;
-    }
-    assert!(mended > 50, "{mended}");
 }
 
 #[test]

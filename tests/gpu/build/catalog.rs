@@ -1,6 +1,6 @@
 //! Which structs the readback tests use.
 
-use wgsl_layout::{Check, Scalar, Shader, Space};
+use wgsl_layout::{Check, ErrorKind, Scalar, Shader, Space, Target};
 use wgsl_layout_tests::mirror::{Mirror, Mutation};
 use wgsl_layout_tests::model::{Features, Member, Model, Struct, Type};
 use wgsl_layout_tests::rng::Rng;
@@ -42,6 +42,13 @@ impl Entry {
 
     pub fn leaves(&self) -> Vec<Leaf> {
         Leaf::all(&self.model, self.mirror.layout())
+    }
+
+    /// Whether these declarations of the entry's structs may lie in an address space.
+    pub fn obeys_rules(&self, declarations: &str, space: Space, target: Target) -> bool {
+        let source = probe::reader(declarations, &self.leaves(), space);
+        let checked = Shader::new(&source).target(target).check_layout(self.mirror.layout(), &Check::structure("Root"));
+        !checked.is_err_and(|error| error.kind() == ErrorKind::Rule)
     }
 
     fn size(&self) -> usize {
@@ -123,9 +130,7 @@ fn draw(
 
 /// Many random structs break the rules of `uniform`.
 fn if_accepted(entry: Entry) -> Option<Entry> {
-    let source = probe::reader(&entry.model.wgsl(), &entry.leaves(), entry.spaces[0]);
-    let checked = Shader::new(&source).check_layout(entry.mirror.layout(), &Check::structure("Root"));
-    checked.is_ok().then_some(entry)
+    entry.obeys_rules(&entry.model.wgsl(), Space::Uniform, Target::WebGpu).then_some(entry)
 }
 
 /// Immediate data is set in whole words.

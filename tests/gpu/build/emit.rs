@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wgsl_layout::{Scalar, Space};
+use wgsl_layout::{Scalar, Space, Target};
 use wgsl_layout_tests::mirror::{self, Mirror};
 
 use crate::catalog::{Entry, Kind};
@@ -19,11 +19,9 @@ struct Tail {
 
 /// File names and texts: a reader for each address space, and a writer.
 pub fn shaders(entry: &Entry) -> Vec<(String, String)> {
-    let (mut declarations, leaves) = (entry.model.wgsl(), entry.leaves());
+    let (declarations, leaves) = (declarations(entry), entry.leaves());
     let mut read = leaves.clone();
-    if let (_, Some(Tail { name, len, .. })) = split_tail(entry) {
-        let unsized_end = declarations.strip_suffix(&format!(", {len}>,\n}}\n")).unwrap();
-        declarations = format!("{unsized_end}>,\n}}\n");
+    if let (_, Some(Tail { name, .. })) = split_tail(entry) {
         read.push(Leaf {
             scalar: Scalar::U32,
             is_atomic: false,
@@ -37,6 +35,15 @@ pub fn shaders(entry: &Entry) -> Vec<(String, String)> {
     entry.spaces.iter().map(reader).chain([writer]).collect()
 }
 
+/// The structs in WGSL, where a tail has no length.
+fn declarations(entry: &Entry) -> String {
+    let sized = entry.model.wgsl();
+    match split_tail(entry) {
+        (_, Some(Tail { len, .. })) => format!("{}>,\n}}\n", sized.strip_suffix(&format!(", {len}>,\n}}\n")).unwrap()),
+        (_, None) => sized,
+    }
+}
+
 pub fn module(entry: &Entry) -> String {
     let (mirror, tail) = split_tail(entry);
     let (structs, visit) = (structs(entry, &mirror, &tail), visit(entry, &tail));
@@ -44,6 +51,8 @@ pub fn module(entry: &Entry) -> String {
     let reader = |&space| format!("(Space::{space:?}, {}), ", include(reader_file(entry, space)));
     let readers: String = entry.spaces.iter().map(reader).collect();
     let writer = include(writer_file(entry));
+    let everywhere = entry.spaces.iter().chain([&Space::Storage]).filter(|space| is_for_all(entry, **space));
+    let everywhere: String = everywhere.map(|space| format!("Space::{space:?}, ")).collect();
     let scalar = |leaf: &Leaf| format!("Scalar::{:?}, ", leaf.scalar);
     let scalars: String = entry.leaves().iter().map(scalar).collect();
     let contents = match tail {
@@ -58,6 +67,7 @@ pub fn module(entry: &Entry) -> String {
              layout: <Root as WgslLayout>::LAYOUT,\n\
              scalars: &[{scalars}],\n\
              readers: &[{readers}],\n\
+             on_all_back_ends: &[{everywhere}],\n\
              writer: {writer},\n\
              contents: &{contents},\n\
          }};\n}}\n"
@@ -80,12 +90,18 @@ fn structs(entry: &Entry, mirror: &Mirror, tail: &Option<Tail>) -> String {
             let tail = tail.as_ref().map_or(String::new(), |tail| format!(", tail = {}", tail.element));
             for &space in entry.spaces {
                 let file = reader_file(entry, space);
-                writeln!(text, "#[wgsl(file = \"$OUT_DIR/{file}\"{tail})]").unwrap();
+                let target = if is_for_all(entry, space) { "" } else { ", target = \"webgpu\"" };
+                writeln!(text, "#[wgsl(file = \"$OUT_DIR/{file}\"{tail}{target})]").unwrap();
             }
         }
         text += &mirror.declaration(index);
     }
     text
+}
+
+/// Whether the entry needs no `target` in this address space.
+fn is_for_all(entry: &Entry, space: Space) -> bool {
+    entry.obeys_rules(&declarations(entry), space, Target::All)
 }
 
 /// A function that reaches each scalar by its name, so that no offset comes from this generator.

@@ -15,6 +15,8 @@ pub struct Case {
     /// In the order in which the shaders copy them.
     pub scalars: &'static [Scalar],
     pub readers: &'static [(Space, &'static str)],
+    /// The address spaces in which the check accepts it without a `target`.
+    pub on_all_back_ends: &'static [Space],
     pub writer: &'static str,
     pub contents: &'static dyn Contents,
 }

@@ -1,4 +1,4 @@
-//! Tests that "it builds" means "the GPU reads it right". They share one device.
+//! Tests that "it builds" means "the GPU reads it right". They share their devices.
 
 mod case;
 mod contents;

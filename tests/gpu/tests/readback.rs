@@ -3,11 +3,13 @@
 use wgpu::Features;
 use wgsl_layout::Space;
 use wgsl_layout_examples::{Gpu, testing};
+use wgsl_layout_gpu_tests::gl;
 
 use crate::case::{Case, Outcome};
 use crate::generated::{IMMEDIATE, SHAPES, STORAGE, TAILS, UNIFORM};
 
-/// Runs `test` on the cases for which the device has the features, and reports the others.
+/// Runs `test` on the cases for which the device has the features, and reports the others. Then
+/// runs it on GL, on those that need no `target` and no feature that GL lacks.
 fn for_each_supported(cases: &[Case], space: Space, test: impl Fn(&Gpu, &Case)) {
     let Some(gpu) = testing::gpu() else { return };
     let missing = |case: &Case| case.features(space) - gpu.device.features();
@@ -18,6 +20,13 @@ fn for_each_supported(cases: &[Case], space: Space, test: impl Fn(&Gpu, &Case)) 
         testing::report_skipped(format!("{skipped} of {all} structs: the device lacks {features}"));
     }
     supported.into_iter().for_each(|case| test(gpu, case));
+
+    let Some(gl) = gl::for_tests() else { return };
+    let is_for_gl =
+        |case: &&Case| case.on_all_back_ends.contains(&space) && gl.device.features().contains(case.features(space));
+    let count = cases.iter().filter(is_for_gl).inspect(|case| test(&gl, case)).count();
+    println!("{count} of {} structs ran on GL too", cases.len());
+    assert!(count > 0);
 }
 
 fn assert_read(cases: &[Case], space: Space) {

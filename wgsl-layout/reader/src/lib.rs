@@ -6,18 +6,24 @@
 //! `slice` gathers those that a question needs, and only these go to naga in `lower`. The questions
 //! are the methods of [`Module`], in `query`.
 
+mod back_ends;
+mod bound;
 mod error;
 mod heap;
 mod limits;
 mod load;
+#[allow(dead_code)]
 mod lower;
 mod module;
+mod placement;
 mod portability;
 mod query;
+mod rules;
 mod scan;
 mod slice;
 mod snippet;
 mod spaces;
+mod spelling;
 mod table_writer;
 mod usage;
 

@@ -7,13 +7,15 @@
 
 use std::collections::BTreeMap;
 
-use naga::{ArraySize, Handle, Literal, Type, TypeInner};
+use naga::{Handle, Literal, Type};
 
 use crate::Error;
+use crate::bound::Bound;
 use crate::lower::{Insertion, Lowered};
+use crate::placement::{Difference, Measure, Placement};
 use crate::slice::Slice;
 use crate::snippet::Snippet;
-use crate::spaces::Bound;
+use crate::spelling::Needs;
 
 /// The value of each `@align`, by struct and member.
 pub(crate) type Alignments = BTreeMap<(Handle<Type>, usize), u32>;
@@ -49,14 +51,14 @@ impl Lowered<'_> {
     }
 
     /// Fails if a browser would read the type otherwise than native wgpu does.
-    pub fn check_portable(&self, bound: Bound, alignments: &Alignments) -> Result<(), Error> {
+    pub fn check_portable(&self, bound: Bound, alignments: &Alignments, needs: Needs) -> Result<(), Error> {
         if alignments.is_empty() {
             return Ok(());
         }
         let visits = self.visits(bound);
         let visit_of: BTreeMap<_, _> =
             visits.iter().map(|visit| ((visit.member.owner, visit.member.index), visit)).collect();
-        let (mut specified, mut insertions, mut fixes) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (mut specified, mut insertions) = (BTreeMap::new(), Vec::new());
         for (handle, part) in self.structs() {
             let mut widest = 1;
             for member in self.members(handle) {
@@ -69,21 +71,21 @@ impl Lowered<'_> {
                 else {
                     continue;
                 };
-                let fix = || member.with_attribute("align", required);
                 match stated {
                     Some(stated) if stated < required => {
                         let error = visit.error(format_args!(
                             "has `@align({stated})`, but the specification aligns its type to {required}"
                         ));
-                        return Err(error.note("naga accepts that, and browsers refuse it. Write:").code(fix()));
+                        return Err(self.offer_spelling(
+                            error.note("naga accepts that, and browsers refuse it."),
+                            bound,
+                            needs,
+                        ));
                     }
-                    None if natural < required => {
-                        insertions.push(Insertion {
-                            member: &part.snippet.members[member.index],
-                            text: format!(" @align({required}) "),
-                        });
-                        fixes.push(fix());
-                    }
+                    None if natural < required => insertions.push(Insertion {
+                        member: &part.snippet.members[member.index],
+                        text: format!(" @align({required}) "),
+                    }),
                     _ => {}
                 }
             }
@@ -93,50 +95,24 @@ impl Lowered<'_> {
             return Ok(());
         }
 
+        // The same declarations in the same order give the same handles in both modules.
         let browser = self.slice.clone().lower_with(&insertions)?;
-        let Some(error) = self.first_difference(&browser, bound) else {
-            return Ok(());
+        let (native_size, browser_size) = (self.size(bound.ty), browser.size(bound.ty));
+        let error = match self.first_difference(bound, &Placement::of(&browser)) {
+            Some(Difference { visit, measure: Measure::Offset, in_naga, elsewhere }) => {
+                visit.error(format_args!("is at offset {in_naga} in naga, but at {elsewhere} in a browser"))
+            }
+            Some(Difference { visit, in_naga, elsewhere, .. }) => {
+                visit.error(format_args!("has a stride of {in_naga} in naga, but of {elsewhere} in a browser"))
+            }
+            None if native_size == browser_size => return Ok(()),
+            None => {
+                self.error_about(bound, format_args!("is {native_size} bytes in naga, but {browser_size} in a browser"))
+            }
         };
         let error = error.note(
-            "naga, and so native wgpu, forgets an `@align` inside a struct where that struct is nested. The specification, and so a browser, does not. Both agree on this spelling:",
+            "naga, and so native wgpu, forgets an `@align` inside a struct where that struct is nested. The specification, and so a browser, does not. The browser's layout is taken to be the one that was meant.",
         );
-        Err(fixes.iter().take(16).fold(error, Error::code))
-    }
-
-    /// The same declarations in the same order give the same handles in both modules.
-    fn first_difference(&self, browser: &Lowered, bound: Bound) -> Option<Error> {
-        for visit in self.visits(bound) {
-            let member = visit.member;
-            let TypeInner::Struct { members, .. } = browser.inner(member.owner) else {
-                continue;
-            };
-            let (native, other) = (member.laid_out, &members[member.index]);
-            if native.offset != other.offset {
-                return Some(visit.error(format_args!(
-                    "is at offset {} in naga, but at {} in a browser",
-                    native.offset, other.offset
-                )));
-            }
-            let (mut native, mut other) = (native.ty, other.ty);
-            while let (
-                TypeInner::Array { base, size, stride },
-                TypeInner::Array { base: other_base, stride: other_stride, .. },
-            ) = (self.inner(native), browser.inner(other))
-            {
-                let is_single = matches!(size, ArraySize::Constant(count) if count.get() == 1);
-                if stride != other_stride && !is_single {
-                    return Some(
-                        visit.error(format_args!(
-                            "has a stride of {stride} in naga, but of {other_stride} in a browser"
-                        )),
-                    );
-                }
-                (native, other) = (*base, *other_base);
-            }
-        }
-        let (native, other) = (self.size(bound.ty), browser.size(bound.ty));
-        let (name, place) = self.title(bound);
-        (native != other)
-            .then(|| Error::new(format!("`{name}` is {native} bytes in naga, but {other} in a browser ({place})")))
+        Err(browser.offer_spelling(error, bound, needs))
     }
 }

@@ -36,13 +36,12 @@ impl Dawn {
     pub fn read(&mut self, specimen: &Specimen) -> Result<Reading> {
         let dispatch = specimen.dispatch();
         let data = words::from_bytes(dispatch.data);
+        let bindings = [Some(DATA_BINDING), dispatch.copy_binding].into_iter().flatten();
+        let inputs: Vec<_> = bindings.map(|binding| json!({ "binding": binding, "words": data })).collect();
         let job = json!({
             "code": dispatch.source,
             "output": { "binding": WORDS_BINDING, "words": vec![SENTINEL; specimen.expected.len()] },
-            "inputs": [
-                { "binding": DATA_BINDING, "words": data },
-                { "binding": dispatch.copy_binding, "words": data },
-            ],
+            "inputs": inputs,
         });
         self.node.stdin.as_ref().unwrap().write_all(format!("{job}\n").as_bytes())?;
         let mut reply = self.receive()?;

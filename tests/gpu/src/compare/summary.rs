@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use wgsl_layout_gpu_tests::specimen::{Reading, Specimen, Verdict};
-use wgsl_layout_tests::model::{Member, Struct};
+use wgsl_layout_gpu_tests::specimen::{Reading, Readings, Specimen, Verdict};
+use wgsl_layout_tests::model::{Member, Struct, Type};
 
 pub fn print_contents(specimens: &[Specimen]) {
     let any = |structs: &[Struct], test: fn(&Member) -> bool| structs.iter().flat_map(|each| &each.members).any(test);
@@ -17,27 +17,29 @@ pub fn print_contents(specimens: &[Specimen]) {
     row("@size", &|each| any(&each.model.structs, |member| member.size.is_some()));
     row("@align", &|each| any(&each.model.structs, |member| member.align.is_some()));
     row("nested @align", &|each| any(&each.model.structs[..each.model.root()], |member| member.align.is_some()));
-    row("f16", &|each| each.source.contains("enable f16"));
+    row("a two-row matrix", &|each| any(&each.model.structs, |member| has_two_rows(&member.ty)));
+    row("f16", &Specimen::has_f16);
 }
 
-pub fn print_outcomes(results: &[(&Specimen, (&Reading, &Reading))]) {
+fn has_two_rows(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element, _) => has_two_rows(element),
+        _ => matches!(ty, Type::Matrix { rows: 2, .. }),
+    }
+}
+
+pub fn print_outcomes(title: &str, specimens: &[Specimen], readings: &[Readings]) {
     let mut counts = BTreeMap::<_, usize>::new();
-    for (specimen, (wgpu, dawn)) in results {
-        let verdict = match specimen.verdict {
-            Verdict::Accepted => "accepted",
-            Verdict::Disagreement(_) => "disagreement",
-            Verdict::Refused(_) => "other refusal",
-        };
+    for (specimen, Readings { native, gl, browser }) in specimens.iter().zip(readings) {
         let outcome = |reading: &Reading| match reading {
             _ if specimen.is_right(reading) => "reads right",
             Ok(_) => "reads wrong",
             Err(_) => "refuses",
         };
-        let space = format!("{:?}", specimen.space).to_lowercase();
-        *counts.entry((space, verdict, outcome(wgpu), outcome(dawn))).or_default() += 1;
+        *counts.entry((specimen.verdict, specimen.space.name(), [native, gl, browser].map(outcome))).or_default() += 1;
     }
-    println!("\n{:<10}{:<16}{:<14}{:<14}structs", "space", "verdict", "wgpu", "Dawn");
-    for ((space, verdict, wgpu, dawn), count) in counts {
-        println!("{space:<10}{verdict:<16}{wgpu:<14}{dawn:<14}{count:>7}");
+    println!("\n{title}\n{:<14}{:<10}{:<14}{:<14}{:<14}structs", "verdict", "space", "wgpu", "GL", "Dawn");
+    for ((verdict, space, [native, gl, dawn]), count) in counts {
+        println!("{:<14}{space:<10}{native:<14}{gl:<14}{dawn:<14}{count:>7}", format!("{verdict:?}"));
     }
 }

@@ -3,11 +3,11 @@
 use naga::{ArraySize, TypeInner};
 use wgsl_layout_core::table::Header;
 
+use crate::bound::Bound;
 use crate::lower::Lowered;
 use crate::module::Item;
 use crate::scan::Keyword;
 use crate::snippet::Snippet;
-use crate::spaces::Bound;
 use crate::table_writer::TableWriter;
 use crate::{Error, Module, Space, Target};
 
@@ -53,13 +53,12 @@ impl Module {
 
         lowered.check_shareable(bound)?;
         let alignments = lowered.alignments()?;
-        lowered.check_portable(bound, &alignments)?;
         let structure = match lowered.inner(root) {
             TypeInner::Struct { .. } if item.keyword() == Keyword::Struct => Some(item),
             TypeInner::Struct { .. } => self.named(lowered.name(root)).first().copied(),
             _ => None,
         };
-        self.check_spaces(&mut lowered, bound, item, structure, query)?;
+        self.check_spaces(&mut lowered, bound, &alignments, item, structure, query)?;
         if let Some(size) = query.size {
             let holder = if stride > 0 { Some(item) } else { structure.and_then(|it| self.holder_of(it.id)) };
             check_oversize(&lowered, Bound { ty: root, ..bound }, size, stride, holder)

@@ -37,18 +37,23 @@ impl Space {
     }
 }
 
-/// The rules and limits to hold a shader to.
+/// The back ends that a program runs on, and so the rules and limits to hold its shaders to.
 ///
 /// ```
-/// # use wgsl_layout_reader::Target;
-/// assert_eq!(Target::default(), Target::WebGpu);
+/// # use wgsl_layout::{Shader, Target};
+/// // GL would read the second column at byte 16.
+/// let shader = Shader::new("@group(0) @binding(0) var<uniform> turn: mat2x2f;");
+/// assert!(shader.check_var::<[[f32; 2]; 2]>("turn").is_err());
+/// assert!(shader.target(Target::WebGpu).check_var::<[[f32; 2]; 2]>("turn").is_ok());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target {
-    /// WebGPU's, which are also wgpu's defaults.
+    /// Browsers, and every back end of wgpu 26 and later, with WebGPU's limits.
     #[default]
+    All,
+    /// Only back ends that read a buffer where the specification says.
     WebGpu,
-    /// Those of wgpu's WebGL2 back end as well.
+    /// All back ends, with the limits of wgpu's WebGL2 one as well.
     WebGl2,
 }

@@ -3,14 +3,17 @@
 use naga::TypeInner;
 
 use super::BufferQuery;
+use crate::bound::Bound;
 use crate::lower::Lowered;
 use crate::module::Item;
+use crate::portability::Alignments;
+use crate::rules::Rules;
 use crate::scan::Keyword;
 use crate::slice::Slice;
 use crate::snippet::Snippet;
-use crate::spaces::{Bound, Rules};
+use crate::spelling::Needs;
 use crate::usage::{How, Use};
-use crate::{Error, Module, Space, Target};
+use crate::{Error, ErrorKind, Module, Space, Target};
 
 impl Module {
     pub(super) fn lower_bound<'m>(
@@ -34,11 +37,13 @@ impl Module {
         Ok((lowered, Bound { holder, ty }))
     }
 
-    /// Applies the rules of each address space that the query names or the files show.
+    /// Applies the rules of each address space that the query names or the files show, and those
+    /// under which browsers and wgpu's back ends read the same bytes.
     pub(super) fn check_spaces(
         &self,
         lowered: &mut Lowered,
         bound: Bound,
+        alignments: &Alignments,
         item: Item,
         structure: Option<Item>,
         query: &BufferQuery,
@@ -49,20 +54,6 @@ impl Module {
             Some(structure) => self.uses_of(structure.id),
             None => &[],
         };
-        let rules = |how: How| Rules {
-            space: how.space,
-            read_only: how.read_only,
-            push_constant: how.push_constant,
-            whole_binding: how.direct && !how.in_array,
-            in_array: how.in_array,
-            standard_layout: self.files.iter().any(|file| file.standard_layout),
-            target: query.target,
-            max_uniform_size: query.max_uniform_size.unwrap_or(if query.target == Target::WebGl2 {
-                16_384
-            } else {
-                65_536
-            }),
-        };
 
         // WebGL2 has no other kind of buffer.
         let is_unbound = || uses.is_empty() && structure.is_none_or(|it| self.holder_of(it.id).is_none());
@@ -72,22 +63,35 @@ impl Module {
             && spaces.clone().next().is_some()
             && spaces.all(|space| space == Space::Storage)
         {
-            let cause = format!("`{}` is a storage buffer, which WebGL2 does not have ({})", item.name(), item.place());
-            return Err(Error::new(cause).note("Bind it as `var<uniform>`, or use a texture."));
-        }
-        if let Some(space) = query.space.or(assumed) {
-            lowered.check_space(
-                bound,
-                rules(How { space, read_only: false, push_constant: false, direct: true, in_array: false }),
-            )?;
+            let cause = format!("`{}` is a storage buffer, which WebGL2 does not have", item.name());
+            return Err(Error::at(item.place(), cause)
+                .of_kind(ErrorKind::Rule)
+                .note("Bind it as `var<uniform>`, or use a texture."));
         }
 
+        let stated = query.space.or(assumed).map(|space| How {
+            space,
+            read_only: false,
+            push_constant: false,
+            direct: true,
+            in_array: false,
+        });
+        let standard_layout = self.files.iter().any(|file| file.standard_layout);
+        let BufferQuery { target, max_uniform_size, .. } = *query;
+        let rules = |how, needs| Rules { how, target, standard_layout, max_uniform_size, needs };
+        let hows = stated.into_iter().chain(uses.iter().map(|it| it.how));
+        let needs = hows.fold(Needs::default(), |needs, how| rules(how, needs).needs_with_own());
+
+        lowered.check_portable(bound, alignments, needs)?;
+        if let Some(how) = stated {
+            lowered.check_space(bound, rules(how, needs))?;
+        }
         for &Use { var, how, doubtful } in uses {
             let var = self.item(var);
             let blame = |error: Error| {
                 let error = error.note(format_args!(
                     "It is bound as `{}` by `{}` ({}).",
-                    how.space.name(),
+                    if how.push_constant { "push_constant" } else { how.space.name() },
                     var.name(),
                     var.place()
                 ));
@@ -97,11 +101,11 @@ impl Module {
                     error
                 }
             };
-            lowered.check_space(bound, rules(how)).map_err(blame)?;
+            lowered.check_space(bound, rules(how, needs)).map_err(blame)?;
             // What is wrong with an array's length is not ours to report.
             if how.direct && how.in_array && how.space != Space::Storage {
                 if let Ok((mut lowered, bound)) = self.lower_bound(var, None) {
-                    lowered.check_space(bound, rules(How { in_array: false, ..how })).map_err(blame)?;
+                    lowered.check_space(bound, rules(How { in_array: false, ..how }, needs)).map_err(blame)?;
                 }
             }
         }

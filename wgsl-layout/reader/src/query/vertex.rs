@@ -12,7 +12,7 @@ use crate::scan::Keyword;
 use crate::slice::Slice;
 use crate::snippet::Snippet;
 use crate::table_writer::TableWriter;
-use crate::{Error, Module, Target};
+use crate::{Error, ErrorKind, Module, Target};
 
 #[derive(Clone, Debug)]
 pub struct VertexQuery<'q> {
@@ -67,6 +67,10 @@ impl Module {
             return Err(error.not_found());
         }
 
+        if query.target == Target::WebGl2 {
+            inputs.iter().try_for_each(|(_, input)| check_on_webgl2(&lowered, input))?;
+        }
+
         let alignments = Alignments::new();
         let mut writer = TableWriter::new(&lowered, &alignments);
         let entries: Vec<_> = inputs.iter().map(|(location, member)| writer.entry(member, *location)).collect();
@@ -94,5 +98,15 @@ fn location_of(lowered: &Lowered, member: &Member) -> Result<u32, Error> {
         TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. } if scalar.kind != ScalarKind::Bool => Ok(location),
         _ => Err(Error::new(format!("{member} cannot be a vertex input ({})", member.place()))
             .note("An input is a number or a vector of numbers. Give each column of a matrix its own location, and use `u32` for `bool`.")),
+    }
+}
+
+fn check_on_webgl2(lowered: &Lowered, input: &Member) -> Result<(), Error> {
+    match lowered.inner(input.laid_out.ty).scalar_width() {
+        Some(width @ (2 | 8)) => {
+            let cause = format_args!("{input} has {}-bit scalars, but WebGL2 has only 32-bit ones", width * 8);
+            Err(Error::at(input.place(), cause).of_kind(ErrorKind::Rule).note("Use `f32`, `u32` or `i32`."))
+        }
+        _ => Ok(()),
     }
 }
