@@ -2,6 +2,7 @@
 
 mod case;
 mod contents;
+mod packing;
 mod readback;
 mod refused;
 mod specimens;

@@ -1,6 +1,6 @@
 //! Where something other than naga puts a type's parts, and the first place at which that differs.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use naga::{ArraySize, Handle, Type, TypeInner};
 
@@ -18,9 +18,8 @@ pub(crate) struct Placed {
     pub stride: Option<u64>,
     /// Those of a struct's members.
     pub offsets: Vec<u64>,
-    /// The indices of the matrices among them that are declared as a member for each column. These
-    /// keep naga's stride, whatever that of their type is.
-    pub split: BTreeSet<usize>,
+    /// By member, the stride of each matrix that is declared otherwise than its type is elsewhere.
+    pub column_strides: BTreeMap<usize, u64>,
 }
 
 /// A member, or a part of one, that is not where naga puts it.
@@ -46,7 +45,7 @@ impl Placement {
             align: lowered.align(ty).into(),
             stride: lowered.stride(ty).map(u64::from),
             offsets: lowered.members(ty).iter().map(|member| member.laid_out.offset.into()).collect(),
-            split: BTreeSet::new(),
+            column_strides: BTreeMap::new(),
         });
         Self(placed.collect())
     }
@@ -72,10 +71,10 @@ impl Lowered<'_> {
                 let measure = match self.inner(ty) {
                     TypeInner::Array { size: ArraySize::Constant(count), .. } if count.get() == 1 => return None,
                     TypeInner::Array { .. } => Measure::ElementStride,
-                    _ if other[member.owner].split.contains(&member.index) => return None,
                     _ => Measure::ColumnStride,
                 };
-                Some((measure, self.stride(ty)?.into(), other[ty].stride?))
+                let own = other[member.owner].column_strides.get(&member.index).copied();
+                Some((measure, self.stride(ty)?.into(), own.or(other[ty].stride)?))
             });
             let differs = |(_, in_naga, elsewhere): &(Measure, u64, u64)| in_naga != elsewhere;
             // Of the strides, too, the innermost is the cause.

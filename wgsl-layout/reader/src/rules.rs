@@ -42,7 +42,7 @@ impl Rules {
             rows: needs.rows || rows,
             structs_in_rows: needs.structs_in_rows || is_uniform,
             whole_rows: needs.whole_rows || (rows && self.how.in_array) || self.is_webgl2_binding(),
-            columns_on_rows: needs.columns_on_rows || (is_uniform && self.has_all_back_ends()),
+            native_uniform: needs.native_uniform || (is_uniform && self.has_all_back_ends()),
             no_arrays: needs.no_arrays || is_immediate,
             all_back_ends: needs.all_back_ends || self.has_all_back_ends(),
         }

@@ -119,21 +119,27 @@ fn hlsl_struct(lowered: &Lowered, members: &[StructMember], span: u32, placement
         placed.pad_with_ints(member, member.offset - assumed_end);
         assumed_end = member.offset + size_without_last_gap(lowered, member.ty);
         let Placed { size, align, .. } = placement[member.ty];
-        // `whole` is the part that may not cross from one row into the next.
-        let (size, align, whole) = match *lowered.inner(member.ty) {
-            TypeInner::Matrix { rows: VectorSize::Bi, scalar, .. } if member.binding.is_none() => {
-                placed.split.insert(index);
-                (lowered.size(member.ty).into(), scalar.width.into(), 2 * u64::from(scalar.width))
+        match *lowered.inner(member.ty) {
+            TypeInner::Matrix { columns, rows: VectorSize::Bi, scalar } => {
+                // naga declares a vector for each column, except in a stage's input or output.
+                let column = 2 * u64::from(scalar.width);
+                let (stride, align) = if member.binding.is_none() { (column, column / 2) } else { (ROW, ROW) };
+                placed.column_strides.insert(index, stride);
+                placed.push(within_a_row(placed.size, column, align), stride * (columns as u64 - 1) + column);
             }
-            _ => (size, align, size),
-        };
-        let offset = placed.size.next_multiple_of(align);
-        placed.push(if offset % ROW + whole > ROW { offset.next_multiple_of(ROW) } else { offset }, size);
+            _ => placed.push(within_a_row(placed.size, size, align), size),
+        }
     }
     if let Some(last) = members.last() {
         placed.pad_with_ints(last, span - assumed_end);
     }
     placed
+}
+
+/// The first aligned offset from `end` on at which these bytes cross into no further row than they must.
+fn within_a_row(end: u64, size: u64, align: u64) -> u64 {
+    let offset = end.next_multiple_of(align);
+    if offset % ROW + size > ROW { offset.next_multiple_of(ROW) } else { offset }
 }
 
 /// The size that naga expects a type to have in HLSL.

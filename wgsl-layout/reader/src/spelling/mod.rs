@@ -25,8 +25,8 @@ pub(crate) struct Needs {
     pub structs_in_rows: bool,
     /// The type itself takes up whole rows.
     pub whole_rows: bool,
-    /// A matrix whose columns are narrower than a row would be misread.
-    pub columns_on_rows: bool,
+    /// It is a uniform buffer on GL or DX12, where each column of a matrix takes up a row.
+    pub native_uniform: bool,
     pub no_arrays: bool,
     /// Back ends that depart from the specification count too.
     pub all_back_ends: bool,
@@ -103,10 +103,9 @@ impl<'l> Spelling<'l> {
             let (old, inner) = (u64::from(member.laid_out.offset), self.lowered.inner(member.laid_out.ty));
             let is_on_a_row = self.needs.rows && matches!(inner, TypeInner::Struct { .. } | TypeInner::Array { .. });
             let offset = old.max(end).next_multiple_of(extent.align.max(if is_on_a_row { ROW } else { 1 }));
-            // HLSL aligns a vector to its scalar, and naga makes up for that only in whole words.
-            let is_lost_in_hlsl =
-                self.needs.columns_on_rows && inner.scalar_width() == Some(2) && (offset - end) % 4 != 0;
-            let is_implied = offset == end.next_multiple_of(extent.align) && !is_lost_in_hlsl;
+            // A wider scalar is aligned to a word in HLSL too.
+            let is_lost = self.loses(offset - end) && inner.scalar_width() == Some(2);
+            let is_implied = offset == end.next_multiple_of(extent.align) && !is_lost;
             let before = (!is_implied).then(|| Gap::new(end..offset, own_align));
             align = align.max(before.map_or(1, Gap::align));
             self.moves |= offset != old || matches!(form, Form::Packed { .. });
@@ -118,7 +117,7 @@ impl<'l> Spelling<'l> {
         let mut size = old.max(end).next_multiple_of(align.max(size_step));
         let last = edits.last_mut().filter(|last| !self.lowered.is_runtime_sized(last.member.laid_out.ty));
         if let Some(last) = last.filter(|_| !self.is_probe(ty)) {
-            if size != end.next_multiple_of(align) {
+            if size != end.next_multiple_of(align) || (ty != self.bound.ty && self.loses(size - end)) {
                 align = align.max(Gap::new(end..size, own_align).align());
                 size = size.next_multiple_of(align);
                 last.after = Some(Gap::new(end..size, own_align));
@@ -127,6 +126,11 @@ impl<'l> Spelling<'l> {
         }
         self.structs.insert(ty, Extent { size, align });
         self.edits.extend(edits.into_iter().filter(Edit::is_a_change));
+    }
+
+    /// Whether DX12 would leave out part of a gap, since naga fills it only with whole words.
+    fn loses(&self, gap: u64) -> bool {
+        self.needs.native_uniform && !gap.is_multiple_of(padding::WORD)
     }
 
     fn form_of(&self, member: &Member) -> (Form, Extent) {
@@ -138,7 +142,7 @@ impl<'l> Spelling<'l> {
         let is_variable = self.is_probe(member.owner);
         let is_off_rows = |ty| {
             let applies =
-                if matches!(lowered.inner(ty), TypeInner::Array { .. }) { needs.rows } else { needs.columns_on_rows };
+                if matches!(lowered.inner(ty), TypeInner::Array { .. }) { needs.rows } else { needs.native_uniform };
             applies && lowered.stride(ty).is_some_and(|stride| stride % bound::ROW != 0)
         };
         let needs_rows = lowered.levels(ty).any(is_off_rows)

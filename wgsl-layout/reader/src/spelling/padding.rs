@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ROW;
 
-const WORD: u64 = 4;
+pub(super) const WORD: u64 = 4;
 
 /// A longer gap is worth whole rows, even if they raise its struct's alignment.
 const MOST_IN_WORDS: u64 = 64;
