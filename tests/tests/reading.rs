@@ -177,7 +177,10 @@ fn a_def_without_effect_is_refused_if_it_is_like_one_that_is_asked_for() {
 fn files_are_one_module() {
     let (user, library) = ("struct S { a: lib::Real, größe: array<u32, N> }", "alias Real = f32; const N = 2;");
     Shader::named("a.wgsl", user).and("lib.wgsl", library).check::<S>("S").unwrap();
-    let twice = Shader::named("a.wgsl", user).and("lib.wgsl", library).and("c.wgsl", "\nconst N = 2;").check::<S>("S");
+    let twice = Shader::named("a.wgsl", &user.replace("lib::", ""))
+        .and("lib.wgsl", library)
+        .and("c.wgsl", "\nconst N = 2;")
+        .check::<S>("S");
     assert_eq!(twice.unwrap_err().cause_line(), "`N` is declared twice (lib.wgsl:1 and c.wgsl:2)");
     let bound = Shader::named("a.wgsl", PLAIN).and("b.wgsl", "alias T = S; var<uniform> u: T;").check::<S>("S");
     assert!(bound.unwrap_err().to_string().contains("`u` (b.wgsl:1)"));

@@ -2,22 +2,26 @@
 //! Nothing here is stable.
 //!
 //! Many shaders are not valid WGSL as they lie on disk, and naga is slow when it is not optimised,
-//! as in a macro. So `scan` finds the top-level declarations of a [`File`] whatever else it holds,
+//! as in a macro. So `scan` finds the top-level declarations of a file whatever else it holds,
 //! `slice` gathers those that a question needs, and only these go to naga in `lower`. The questions
 //! are the methods of [`Module`], in `query`.
 
 mod back_ends;
 mod bound;
+mod cargo;
+mod disk;
 mod error;
+mod graph;
 mod heap;
 mod limits;
 mod load;
-#[allow(dead_code)]
 mod lower;
+mod misspelt;
 mod module;
 mod placement;
 mod portability;
 mod query;
+mod resolve;
 mod rules;
 mod scan;
 mod slice;
@@ -27,9 +31,10 @@ mod spelling;
 mod table_writer;
 mod usage;
 
+pub use cargo::{Dependency, DependencyKind, Package};
+pub use disk::Input;
 pub use error::{Culprit, Error, ErrorKind, Place};
 pub use heap::{Report, run};
-pub use load::{Input, Loaded, ShaderSource, Source};
+pub use load::{Loaded, ShaderSource, Source};
 pub use module::Module;
 pub use query::{BufferQuery, Located, Space, Subject, Target, VertexQuery};
-pub use scan::{Defs, File};

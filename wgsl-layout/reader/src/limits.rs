@@ -3,6 +3,14 @@
 
 /// Bytes in one shader file.
 pub const FILE_SIZE: usize = 16 << 20;
+/// Files that one shader lists, includes and imports.
+pub const FILES: usize = 1024;
+/// Files in a chain, each including the next, or passing on a name that it imports from the next.
+pub const IMPORT_DEPTH: usize = 64;
+/// Bytes in one path of an import.
+pub const PATH_SIZE: usize = 1024;
+/// Entries of folders that are searched for a file.
+pub const SEARCHED: usize = 50_000;
 /// Declarations that one check needs. naga's time is quadratic in structs.
 pub const DECLARATIONS: usize = 2048;
 /// Bytes in the declarations that one check needs.

@@ -8,10 +8,11 @@ use naga::front::wgsl::{self, ParseError};
 use naga::proc::Layouter;
 use naga::{Expression, Handle, Literal, StructMember, Type, TypeInner};
 
+use crate::module::{self, Item};
 use crate::scan::{File, Place};
 use crate::slice::{Part, Slice};
 use crate::snippet::{self, PROBE};
-use crate::{Error, limits};
+use crate::{Error, ErrorKind, limits};
 
 /// A missing `enable` line is not ours to report.
 const PRELUDE: &str = "enable f16, wgpu_f64, wgpu_int16;\n";
@@ -43,13 +44,6 @@ impl<'l> Member<'l> {
         self.file.spell(self.syntax.ty.clone())
     }
 
-    /// Its declaration with `@attribute(value)` in place of any such attribute, and its place.
-    pub fn with_attribute(&self, attribute: &str, value: u32) -> String {
-        let others = self.syntax.attributes.iter().filter(|other| self.file.word(other.name) != attribute);
-        let others: String = others.map(|other| self.file.spell(other.name - 1..other.end) + " ").collect();
-        format!("{others}@{attribute}({value}) {}: {},  // {}", self.name(), self.type_text(), self.place())
-    }
-
     pub fn place(&self) -> Place<'l> {
         self.file.place(self.syntax.name)
     }
@@ -67,6 +61,13 @@ pub(crate) struct Insertion<'m> {
     pub text: String,
 }
 
+/// The start of a stretch of the text that naga reads, and its place in a part's snippet.
+pub(crate) struct Origin {
+    position: usize,
+    part: usize,
+    in_snippet: usize,
+}
+
 impl<'m> Slice<'m> {
     pub fn lower(self) -> Result<Lowered<'m>, Error> {
         self.lower_with(&[])
@@ -78,24 +79,10 @@ impl<'m> Slice<'m> {
         for (name, value) in &self.supplied {
             source.extend(["const ", name, " = ", value, ";\n"]);
         }
-        let (mut starts, mut insertions) = (Vec::new(), insertions.iter().peekable());
-        for Part { snippet, .. } in &self.parts {
-            starts.push(source.len());
-            let mut done = 0;
-            if insertions.peek().is_some() {
-                for member in &snippet.members {
-                    if let Some(insertion) = insertions.next_if(|insertion| std::ptr::eq(insertion.member, member)) {
-                        source.extend([&snippet.text[done..member.text_at], &insertion.text]);
-                        done = member.text_at;
-                    }
-                }
-            }
-            source.push_str(&snippet.text[done..]);
-            source.push('\n');
-        }
+        let origins = self.write_parts(&mut source, insertions);
         let part_at = |position: usize| {
-            let index = starts.partition_point(|start| *start <= position).checked_sub(1)?;
-            Some((self.parts[index], position - starts[index]))
+            let origin = &origins[origins.partition_point(|origin| origin.position <= position).checked_sub(1)?];
+            Some((self.parts[origin.part], origin.in_snippet + position - origin.position))
         };
 
         let module = match panic::catch_unwind(|| wgsl::parse_str(&source)) {
@@ -136,7 +123,36 @@ impl<'m> Slice<'m> {
             }
             depths.push(depth);
         }
-        Ok(Lowered { slice: self, module, layouter, parts })
+        let lowered = Lowered { slice: self, module, layouter, parts };
+        if lowered.slice.module.is_naga_oil() && insertions.is_empty() {
+            lowered.check_attributes_survive()?;
+        }
+        Ok(lowered)
+    }
+
+    /// Writes the parts with their edits and the insertions, and returns where each stretch came from.
+    pub fn write_parts(&self, source: &mut String, insertions: &[Insertion]) -> Vec<Origin> {
+        let (mut origins, mut insertions) = (Vec::new(), insertions.iter().peekable());
+        for (part, (Part { snippet, .. }, edits)) in self.parts.iter().zip(&self.edits).enumerate() {
+            let mut edits: Vec<_> = edits.iter().map(|(range, text)| (range.start, range.end, text)).collect();
+            if insertions.peek().is_some() {
+                for member in &snippet.members {
+                    let insertion = insertions.next_if(|insertion| std::ptr::eq(insertion.member, member));
+                    edits.extend(insertion.map(|insertion| (member.text_at, member.text_at, &insertion.text)));
+                }
+                edits.sort();
+            }
+            let mut done = 0;
+            for (start, end, text) in edits {
+                origins.push(Origin { position: source.len(), part, in_snippet: done });
+                source.extend([&snippet.text[done..start], text]);
+                done = end;
+            }
+            origins.push(Origin { position: source.len(), part, in_snippet: done });
+            source.push_str(&snippet.text[done..]);
+            source.push('\n');
+        }
+        origins
     }
 
     /// An error that has no better place than the declaration that was asked about.
@@ -154,7 +170,7 @@ impl<'m> Slice<'m> {
         part_at: impl Fn(usize) -> Option<(Part<'m>, usize)>,
     ) -> Error {
         let (span, label) = error.labels().next().map_or((None, ""), |(span, label)| (span.to_range(), label));
-        let cause = error.message().replace(PROBE, "the declaration");
+        let cause = module::with_declared_names(error.message()).replace(PROBE, "the declaration");
         let origin = span.clone().and_then(|span| part_at(span.start));
         let Some((file, token)) = origin.and_then(|(part, position)| Some((part.file, part.snippet.origin(position)?)))
         else {
@@ -165,8 +181,8 @@ impl<'m> Slice<'m> {
         if cause.starts_with("no definition in scope") || cause.starts_with("unknown type") {
             return self.undeclared(file, token, span.and_then(|span| source.get(span)).unwrap_or(file.word(token)));
         }
-        let is_new = |note: &&str| !cause.contains(*note) && !note.contains(PROBE);
-        let notes = [label].into_iter().chain(error.notes()).filter(is_new);
+        let is_new = |note: &String| !cause.contains(note) && !note.contains(PROBE);
+        let notes = [label].into_iter().chain(error.notes()).map(module::with_declared_names).filter(is_new);
         notes.fold(file.error_at(token, &cause), Error::note)
     }
 }
@@ -187,7 +203,41 @@ impl<'m> Lowered<'m> {
     }
 
     pub fn name(&self, ty: Handle<Type>) -> &str {
-        self.module.types[ty].name.as_deref().unwrap_or("")
+        let name = self.module.types[ty].name.as_deref().unwrap_or("");
+        if self.slice.module.is_linked { module::declared_name(name) } else { name }
+    }
+
+    /// The declaration of a struct.
+    pub fn item(&self, ty: Handle<Type>) -> Option<Item<'m>> {
+        Some(self.slice.module.item(self.parts.get(&ty)?.item?))
+    }
+
+    /// naga_oil hands a struct to its importers without `@size` and `@align`, so these must move nothing.
+    fn check_attributes_survive(&self) -> Result<(), Error> {
+        for (ty, part) in self.structs() {
+            if !part.item.is_some_and(|(unit, _)| self.slice.module.graph.unit(unit).loses_attributes) {
+                continue;
+            }
+            let (members, mut end, mut align) = (self.members(ty), 0u32, 1);
+            let moved = members.iter().position(|Member { laid_out, .. }| {
+                let is_moved = laid_out.offset != end.next_multiple_of(self.align(laid_out.ty));
+                (end, align) = (laid_out.offset + self.size(laid_out.ty), align.max(self.align(laid_out.ty)));
+                is_moved
+            });
+            if moved.is_none() && self.size(ty) == end.next_multiple_of(align) {
+                continue;
+            }
+            let mut suspects = members.iter().take(moved.map_or(members.len(), |moved| moved + 1)).rev();
+            if let Some(member) = suspects.find(|member| member.syntax.has_size || member.syntax.align.is_some()) {
+                let attribute = if member.syntax.has_size { "@size" } else { "@align" };
+                let cause =
+                    format!("naga_oil drops the `{attribute}` of {member} where `{}` is imported", self.name(ty));
+                return Err(Error::at(member.place(), cause).of_kind(ErrorKind::Rule).note(
+                    "Importers would read other bytes than this text says. Fill the gap with padding members, such as `pad_a: u32`, and remove the attribute.",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// The struct that the slice ends with.

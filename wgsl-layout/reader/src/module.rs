@@ -1,25 +1,43 @@
-//! Files read as one module, and the names that they declare.
+//! A shader with all that it imports, and the declarations in it.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use wgsl_layout_core::names;
-
 use crate::Error;
-use crate::scan::{Declaration, Defs, File, Keyword, Place};
-use crate::snippet::{Reference, Snippet};
+use crate::graph::{Graph, Reach};
+use crate::scan::{Declaration, Defs, Dialect, Doubt, File, Keyword, Place};
+use crate::snippet::Snippet;
 use crate::usage::{Holders, Usage};
 
 pub struct Module {
+    pub(crate) graph: Graph,
+    /// The files that the check names, with those that they include.
     pub(crate) files: Vec<Arc<File>>,
-    pub(crate) usage: OnceLock<Usage>,
-    pub(crate) holders: OnceLock<Holders>,
-    /// The names that conditions ask about.
-    asked: OnceLock<BTreeSet<String>>,
+    /// Some file has an import or a path. Otherwise all share one set of names.
+    pub(crate) is_linked: bool,
+    /// The names in the check's own `defs`.
+    pub(crate) given_defs: Vec<String>,
+    /// What has been worked out so far, for each [`Reach`].
+    pub(crate) usage: [OnceLock<Usage>; 2],
+    pub(crate) holders: [OnceLock<Holders>; 2],
+    pub(crate) slips: [OnceLock<Vec<Error>>; 2],
 }
 
-/// The positions of a file in its module, and of a declaration in that file.
+/// The number of a unit, and the position of a declaration in its file.
 pub(crate) type Id = (usize, usize);
+
+/// What stands between a name and the number of its unit, for naga.
+const UNIT_MARK: &str = "_wgsl_layout_unit";
+
+/// A name from [`Item::unique_name`] as it was declared.
+pub(crate) fn declared_name(unique: &str) -> &str {
+    unique.split_once(UNIT_MARK).map_or(unique, |(name, _)| name)
+}
+
+/// naga's words, with each name in them as it was declared.
+pub(crate) fn with_declared_names(words: &str) -> String {
+    let mut parts = words.split(UNIT_MARK);
+    parts.next().into_iter().chain(parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()))).collect()
+}
 
 /// A declaration in its file.
 #[derive(Clone, Copy)]
@@ -27,11 +45,18 @@ pub(crate) struct Item<'m> {
     pub id: Id,
     pub file: &'m File,
     pub declaration: &'m Declaration,
+    /// An undecided condition on it, or on the way by which it was found.
+    pub doubt: Option<&'m Doubt>,
 }
 
 impl<'m> Item<'m> {
     pub fn name(self) -> &'m str {
         self.file.word(self.declaration.name)
+    }
+
+    /// A name that no declaration of another module has.
+    pub fn unique_name(self) -> String {
+        format!("{}{UNIT_MARK}{}", self.name(), self.id.0)
     }
 
     pub fn keyword(self) -> Keyword {
@@ -56,7 +81,7 @@ impl<'m> Item<'m> {
 
     /// Fails if the declaration hangs on a condition that is not decided.
     pub fn decided(self) -> Result<Self, Error> {
-        match &self.declaration.doubt {
+        match self.doubt {
             Some(condition) => Err(self.file.undecided(self.declaration.name, condition)),
             None => Ok(self),
         }
@@ -64,157 +89,134 @@ impl<'m> Item<'m> {
 }
 
 impl Module {
-    /// Each file must have been scanned under the defs that the one before it leaves.
-    ///
-    /// # Panics
-    ///
-    /// If there are no files.
-    pub fn new(files: Vec<Arc<File>>) -> Self {
-        assert!(!files.is_empty());
-        Self { files, usage: OnceLock::new(), holders: OnceLock::new(), asked: OnceLock::new() }
+    pub(crate) fn new(graph: Graph, given_defs: Vec<String>) -> Self {
+        let is_linked =
+            graph.units(Reach::Near).any(|(_, unit)| !unit.file.imports().is_empty() || !unit.file.paths.is_empty());
+        Self {
+            files: graph.listed.units.iter().map(|unit| Arc::clone(&graph.unit(*unit).file)).collect(),
+            graph,
+            is_linked,
+            given_defs,
+            usage: Default::default(),
+            holders: Default::default(),
+            slips: Default::default(),
+        }
     }
 
-    pub fn files(&self) -> &[Arc<File>] {
-        &self.files
+    /// The files of the shader's own package.
+    fn near_files(&self) -> impl Iterator<Item = &File> {
+        self.graph.units(Reach::Near).map(|(_, unit)| &*unit.file)
+    }
+
+    /// The unit of one of this module's files.
+    pub(crate) fn unit_of(&self, file: &File) -> usize {
+        self.graph.near.unit_of(file).unwrap_or_else(|| self.graph.far.unit_of(file).expect("a file of this module"))
+    }
+
+    pub(crate) fn is_naga_oil(&self) -> bool {
+        self.graph.unit(0).file.reading.dialect == Dialect::NagaOil
     }
 
     pub(crate) fn defs(&self) -> &Defs {
-        &self.files[self.files.len() - 1].defs
+        &self.graph.defs
     }
 
     pub(crate) fn item(&self, id: Id) -> Item<'_> {
-        let file = &*self.files[id.0];
-        Item { id, file, declaration: &file.declarations[id.1] }
+        let unit = self.graph.unit(id.0);
+        let declaration = &unit.file.declarations[id.1];
+        Item { id, file: &unit.file, declaration, doubt: declaration.doubt.as_ref().or(unit.doubt.as_ref()) }
     }
 
+    /// The declarations of a unit.
+    pub(crate) fn items_in(&self, unit: usize) -> impl Iterator<Item = Item<'_>> {
+        (0..self.graph.unit(unit).file.declarations.len()).map(move |index| self.item((unit, index)))
+    }
+
+    /// The declarations of the top file, with those that it includes or is listed with.
     pub(crate) fn items(&self) -> impl Iterator<Item = Item<'_>> {
-        let files = self.files.iter().enumerate();
-        files.flat_map(move |(number, file)| (0..file.declarations.len()).map(move |index| self.item((number, index))))
+        self.graph.scope(self.graph.top).units.iter().flat_map(|unit| self.items_in(*unit))
     }
 
-    /// The declarations of a name, in order. Two are already an error, so a long list is cut short.
-    pub(crate) fn named(&self, name: &str) -> Vec<Item<'_>> {
-        let (mut items, mut number) = (Vec::new(), self.files.len());
-        while number > 0 {
-            number -= 1;
-            let mut next = self.files[number].index.get(name).copied();
-            while let (Some(index), true) = (next, items.len() < 8) {
-                let item = self.item((number, index));
-                next = item.declaration.namesake;
-                items.push(item);
-            }
-        }
-        if items.len() > 1 {
-            items.reverse();
-        }
-        items
-    }
-
-    /// The types and constants that a reference in the file `from` may mean.
-    pub(crate) fn candidates(&self, from: &File, snippet: &Snippet, reference: &Reference) -> Vec<Item<'_>> {
-        let mut items = self.named(snippet.name(reference));
-        if !items.is_empty() {
-            // `other::Light` is not this file's own `Light`.
-            let is_elsewhere = reference.qualifier.is_some_and(|at| from.word(at) != stem(&from.name));
-            items.retain(|item| item.is_type_or_constant() && !(is_elsewhere && std::ptr::eq(item.file, from)));
-        }
-        items
+    pub(crate) fn all_items(&self, reach: Reach) -> impl Iterator<Item = Item<'_>> {
+        self.graph.units(reach).flat_map(|(unit, _)| self.items_in(unit))
     }
 
     /// The one declaration that a check asks for. `kind` says what `fits` accepts.
     pub(crate) fn find(&self, name: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Result<Item<'_>, Error> {
-        let mut items = self.named(name);
-        let other = items.first().copied();
-        items.retain(|item| fits(*item));
-        if let Some(item) = sole(&items)? {
+        let mut meanings = self.meanings_at_top(name);
+        let other = meanings.items.first().copied();
+        meanings.items.retain(|item| fits(*item));
+        if let Some(item) = meanings.sole()? {
             return Ok(item);
         }
 
-        let files: Vec<_> = self.files.iter().map(|file| file.name.as_str()).collect();
+        let files: Vec<_> = self.graph.named.iter().map(String::as_str).collect();
         let error = Error::new(format!("there is no {kind} `{name}` in {}", files.join(", "))).not_found();
-        Err(match other {
-            Some(other) => error.note(format_args!("`{name}` ({}) is {}.", other.place(), describe(other))),
-            None if self.may_be_excluded(name) => {
-                error.note("It may lie under a condition that these `defs` turn off.")
+        let unseen = self.all_items(Reach::Near).find(|item| item.name() == name && fits(*item));
+        Err(match (other, unseen) {
+            (Some(other), _) => error.note(format_args!("`{name}` ({}) is {}.", other.place(), describe(other))),
+            (None, Some(unseen)) => error.note(format_args!(
+                "A module that it imports has one ({}). To check that, name its file.",
+                unseen.place()
+            )),
+            _ if self.may_be_excluded(name) => error.note("It may lie under a condition that these `defs` turn off."),
+            _ => {
+                let imported = self
+                    .graph
+                    .scope(self.graph.top)
+                    .units
+                    .iter()
+                    .flat_map(|unit| self.graph.unit(*unit).file.imports());
+                let is_fitting = |name: &&str| self.near_at_top(name).iter().any(|item| fits(*item));
+                let own = self.items().filter(|item| fits(*item)).map(Item::name);
+                let seen = own.chain(imported.map(|import| import.name.as_str()).filter(is_fitting));
+                self.with_lost_include(error.offer(name, &format!("{kind}s"), seen))
             }
-            None => error.offer(name, &format!("{kind}s"), self.items().filter(|item| fits(*item)).map(Item::name)),
         })
     }
 
+    /// The error for an import of a name that a unit does not have.
+    pub(crate) fn lacks(&self, unit: usize, name: &str, place: Place) -> Error {
+        let file = &self.graph.unit(unit).file;
+        let error = Error::at(place, format_args!("`{}` does not declare `{name}`", file.name));
+        match file.may_exclude(name) {
+            true => error.note("It may lie under a condition that these `defs` turn off."),
+            false => error.offer(name, "declarations", self.items_in(unit).map(Item::name)),
+        }
+    }
+
+    /// Adds the likely cause of an unknown name, if an `#include` could not be followed.
+    pub(crate) fn with_lost_include(&self, error: Error) -> Error {
+        match self.graph.units(Reach::Near).find_map(|(_, unit)| unit.lost_include.as_ref()) {
+            Some(lost) => {
+                error.note(format_args!("It may be that {}", lost.message.replacen('\n', ". ", 1).replace('\n', " ")))
+            }
+            None => error,
+        }
+    }
+
     pub(crate) fn may_be_excluded(&self, name: &str) -> bool {
-        self.files.iter().any(|file| {
-            let is_declared = |at: usize| {
-                ["struct", "alias", "const", "fn", ">"].iter().any(|lead| file.text[..at].trim_end().ends_with(lead))
-            };
-            let ends_word =
-                |at: usize| !file.text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_');
-            !file.condition_names.is_empty()
-                && file.text.match_indices(name).any(|(at, _)| is_declared(at) && ends_word(at))
-        })
+        self.near_files().any(|file| file.may_exclude(name))
     }
 
     /// Whether some function has this member's name after a dot, other than on the left of an `=`.
     pub(crate) fn reads(&self, member: &str) -> bool {
-        self.files.iter().any(|file| file.reads(member))
+        self.near_files().any(|file| file.reads(member))
     }
-
-    /// If a def has no effect, the name in a condition that it looks like a slip for.
-    pub fn misspelt_def(&self, def: &str) -> Option<&str> {
-        let asked =
-            self.asked.get_or_init(|| self.files.iter().flat_map(|file| file.asked_names()).map(Into::into).collect());
-        if asked.contains(def) {
-            return None;
-        }
-        let unset = || asked.iter().map(String::as_str).filter(|name| !self.defs().has(name));
-        let meant = names::nearest(def, unset()).or_else(|| unset().find(|name| share_words(def, name)))?;
-        // A def cannot replace a constant.
-        let is_declared = self.named(def).iter().any(|item| item.keyword() != Keyword::Override);
-        (is_declared || !self.files.iter().any(|file| file.mentions(def))).then_some(meant)
-    }
-}
-
-/// Whether one name has all the words of the other, as `USE_SHADOWS` has those of `SHADOW`.
-fn share_words(a: &str, b: &str) -> bool {
-    let words = |name: &str| {
-        name.split('_')
-            .filter(|word| !word.is_empty())
-            .map(|word| word.to_ascii_lowercase().trim_end_matches('s').to_owned())
-            .collect::<BTreeSet<_>>()
-    };
-    let (a, b) = (words(a), words(b));
-    a.is_subset(&b) || b.is_subset(&a)
 }
 
 impl File {
-    /// The names in `#if` lines and `@if` attributes.
-    fn asked_names(&self) -> impl Iterator<Item = &str> {
-        let attributes = (0..self.tokens.len()).filter_map(|at| self.attribute_at(at, self.tokens.len()));
-        let conditions = attributes.filter(|attribute| matches!(self.word(attribute.name), "if" | "elif"));
-        let words = conditions.flat_map(|attribute| attribute.arguments).filter(|at| self.is_word(*at));
-        self.condition_names.iter().map(String::as_str).chain(words.map(|at| self.word(at)))
+    /// Whether a declaration of a name seems to lie where a condition is off.
+    fn may_exclude(&self, name: &str) -> bool {
+        let is_declared = |at: usize| {
+            ["struct", "alias", "const", "fn", ">"].iter().any(|lead| self.text[..at].trim_end().ends_with(lead))
+        };
+        let ends_word =
+            |at: usize| !self.text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        !self.condition_names.is_empty()
+            && !self.index.contains_key(name)
+            && self.text.match_indices(name).any(|(at, _)| is_declared(at) && ends_word(at))
     }
-}
-
-/// The only one of some declarations of one name.
-pub(crate) fn sole<'m>(items: &[Item<'m>]) -> Result<Option<Item<'m>>, Error> {
-    for item in items {
-        item.decided()?;
-    }
-    match items {
-        [] => Ok(None),
-        [item] => Ok(Some(*item)),
-        [first, second, ..] => {
-            let cause = format!("`{}` is declared twice ({} and {})", first.name(), first.place(), second.place());
-            Err(Error::new(cause)
-                .placed(second.place())
-                .note("There is no telling which one the shader uses. Remove one, or list only one of the files."))
-        }
-    }
-}
-
-fn stem(path: &str) -> &str {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    file.split('.').next().unwrap_or(file)
 }
 
 fn describe(item: Item) -> String {

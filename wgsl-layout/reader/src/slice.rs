@@ -1,8 +1,10 @@
 //! The declarations that one question needs, each after those that it uses.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crate::module::{self, Id, Item};
+use crate::graph::Reach;
+use crate::module::{Id, Item};
 use crate::scan::{File, Keyword};
 use crate::snippet::{Reference, Snippet};
 use crate::{Error, Module, limits};
@@ -12,12 +14,28 @@ use crate::{Error, Module, limits};
 pub(crate) struct Part<'m> {
     pub file: &'m File,
     pub snippet: &'m Snippet,
+    /// The declaration, unless the snippet is a probe of ours.
+    pub item: Option<Id>,
+}
+
+/// Text that takes the place of some of a snippet's.
+pub(crate) type Edit = (Range<usize>, String);
+
+/// What a reference stands for.
+enum Target<'m> {
+    Item(Item<'m>),
+    /// Text to write in its place.
+    Text(&'m str),
+    /// It is WGSL's own, or `defs` supplies it, or naga will report it.
+    Itself,
 }
 
 #[derive(Clone)]
 pub(crate) struct Slice<'m> {
     pub module: &'m Module,
     pub parts: Vec<Part<'m>>,
+    /// For each part, the edits that tell apart the names of different modules, in order.
+    pub edits: Vec<Vec<Edit>>,
     /// Constants that only `defs` has, by name.
     pub supplied: BTreeMap<&'m str, &'m str>,
     /// Whether `defs` may give an `override` its value. No buffer's layout may depend on one.
@@ -41,6 +59,7 @@ impl<'m> Slice<'m> {
         Self {
             module,
             parts: Vec::new(),
+            edits: Vec::new(),
             supplied: BTreeMap::new(),
             overrides: false,
             seen: BTreeMap::new(),
@@ -58,7 +77,7 @@ impl<'m> Slice<'m> {
     }
 
     pub fn add(&mut self, file: &'m File, snippet: &'m Snippet) -> Result<(), Error> {
-        self.follow(Part { file, snippet }, 0).map(drop)
+        self.follow(Part { file, snippet, item: None }, 0).map(drop)
     }
 
     fn visit(&mut self, item: Item<'m>, depth: usize) -> Result<Weight, Error> {
@@ -82,7 +101,7 @@ impl<'m> Slice<'m> {
         };
 
         let snippet = item.snippet();
-        let mut weight = self.follow(Part { file: item.file, snippet }, depth + 1)?;
+        let mut weight = self.follow(Part { file: item.file, snippet, item: Some(item.id) }, depth + 1)?;
         weight.tokens = match item.keyword() {
             Keyword::Const if weight.tokens > 0 => weight.tokens + item.declaration.tokens.len(),
             // Calling a type makes a value of it.
@@ -104,15 +123,31 @@ impl<'m> Slice<'m> {
 
     /// Adds what a snippet uses, and then the snippet.
     fn follow(&mut self, part: Part<'m>, depth: usize) -> Result<Weight, Error> {
-        let Part { file, snippet } = part;
+        let Part { file, snippet, item } = part;
         if let Some(problem) = &snippet.problem {
             return Err(problem.clone());
         }
-        let mut total = Weight::default();
+        let (module, mut total, mut edits) = (self.module, Weight::default(), Vec::new());
+        let unit = item.map_or_else(|| module.unit_of(file), |item| item.0);
+        if let [slip, ..] = module.misspelt_defs(module.graph.reach_of(unit)) {
+            return Err(slip.clone());
+        }
+        if let (Some(item), Some(name), true) = (item, &snippet.declared, module.is_linked) {
+            edits.push((name.clone(), module.item(item).unique_name()));
+        }
         for reference in &snippet.references {
-            let weight = match self.resolve(part, reference)? {
-                Some(item) => self.visit(item, depth)?,
-                None => Weight { height: 0, tokens: usize::from(snippet.name(reference) == "array") },
+            let weight = match self.resolve(unit, part, reference)? {
+                Target::Item(item) => {
+                    if module.is_linked {
+                        edits.push((reference.name.clone(), item.unique_name()));
+                    }
+                    self.visit(item, depth)?
+                }
+                Target::Text(text) => {
+                    edits.push((reference.name.clone(), text.into()));
+                    Weight::default()
+                }
+                Target::Itself => Weight { height: 0, tokens: usize::from(snippet.name(reference) == "array") },
             };
             total = Weight { height: total.height.max(weight.height), tokens: total.tokens + weight.tokens };
             self.copied_tokens += weight.tokens.saturating_sub(1);
@@ -125,32 +160,47 @@ impl<'m> Slice<'m> {
             }
         }
         // A zero value of a huge array costs nothing until an operation spells it out.
-        if let Some(call) = snippet.empty_call.filter(|call| total.tokens > 0 && self.makes_composite(file, *call)) {
+        if let Some(call) =
+            snippet.empty_call.filter(|call| total.tokens > 0 && self.makes_composite(unit, part, *call))
+        {
             let error = file.error_at(call, "a layout cannot be computed from the zero value of an array or struct");
             return Err(error.note("Write the number itself."));
         }
         self.size += snippet.text.len();
         self.parts.push(part);
+        self.edits.push(edits);
         Ok(total)
     }
 
-    fn makes_composite(&self, file: &File, call: usize) -> bool {
+    fn makes_composite(&self, unit: usize, Part { file, snippet, .. }: Part, call: usize) -> bool {
         let is_vector = call >= 4 && file.word(call - 4).starts_with("vec");
-        (file.is(call - 1, b'>') && !is_vector) || !self.module.named(file.word(call - 1)).is_empty()
+        let callee = snippet.references.iter().find(|reference| reference.token == call - 1);
+        let is_declared = |callee| !self.module.meanings(unit, 1, snippet.name(callee), Reach::Far).items.is_empty();
+        (file.is(call - 1, b'>') && !is_vector) || callee.is_some_and(is_declared)
     }
 
-    /// The declaration that a name means. Without one, the name is WGSL's own, or `defs` supplies it,
-    /// or naga will report it.
     fn resolve(
         &mut self,
-        Part { file, snippet }: Part<'m>,
+        unit: usize,
+        Part { file, snippet, .. }: Part<'m>,
         reference: &'m Reference,
-    ) -> Result<Option<Item<'m>>, Error> {
-        let name = snippet.name(reference);
-        let candidates = self.module.candidates(file, snippet, reference);
-        let item = if candidates.is_empty() { None } else { module::sole(&candidates)? };
+    ) -> Result<Target<'m>, Error> {
+        let written = snippet.name(reference);
+        let mut meanings = self.module.meanings(unit, file.tokens[reference.token].line, written, Reach::Far);
+        if !meanings.items.is_empty() {
+            meanings.items.retain(|item| item.is_type_or_constant());
+        }
+        let item = match (meanings.value, meanings.sole()) {
+            (Some(value), Ok(None)) => return Ok(Target::Text(value)),
+            // The program may add a module that is no file.
+            (_, Err(error)) if meanings.items.is_empty() && meanings.is_missing => {
+                return self.module.defs().value(file.word(reference.token)).map(Target::Text).ok_or(error);
+            }
+            (_, item) => item?,
+        };
+        let name = item.map_or(written, Item::name);
         match (item, self.module.defs().value(name)) {
-            (Some(item), _) if item.keyword() != Keyword::Override => return Ok(Some(item)),
+            (Some(item), _) if item.keyword() != Keyword::Override => return Ok(Target::Item(item)),
             (Some(_), _) if !self.overrides => {
                 let cause = format!("`{name}` is an `override`, on which the layout of a buffer cannot depend");
                 return Err(file
@@ -165,32 +215,39 @@ impl<'m> Slice<'m> {
                 return Err(error.note(format_args!("Give the value that the pipeline gets: `defs({name} = ..)`.")));
             }
             (_, Some(value)) => drop(self.supplied.insert(name, value)),
-            (None, None) if reference.qualifier.is_some() => {
-                return Err(self.undeclared(file, reference.token, name));
+            (None, None) if self.module.is_linked && name.contains("::") => {
+                return Err(file.error_at(reference.token, format_args!("`{name}` is no type or constant")));
             }
             (None, None) => {}
         }
-        Ok(None)
+        Ok(if item.is_some() { Target::Text(name) } else { Target::Itself })
     }
 
     pub fn undeclared(&self, file: &File, token: usize, name: &str) -> Error {
         const COMMON_TYPES: &str = "f32 u32 i32 f16 array atomic vec2 vec3 vec4 vec2f vec3f vec4f vec2u vec3u vec4u \
             vec2i vec3i vec4i mat2x2f mat3x3f mat4x4f mat2x2 mat3x3 mat4x4";
-        let other = if token >= 2 && file.is_path_separator(token - 2) { "other " } else { "" };
-        let mut error = file.error_at(token, format_args!("no {other}listed file declares `{name}`"));
-        let declared = self.module.items().filter(|item| item.is_type_or_constant()).map(Item::name);
-        let known = declared.chain(COMMON_TYPES.split(' ')).filter(|known| *known != name);
-        if self.module.may_be_excluded(name) {
+        let module = self.module;
+        let mut error = file.error_at(token, format_args!("`{name}` is not declared or imported"));
+        let scope = module.graph.scope(module.graph.unit(module.unit_of(file)).scope);
+        let declared =
+            scope.units.iter().flat_map(|unit| module.items_in(*unit)).filter(|item| item.is_type_or_constant());
+        let imported = file.imports().iter().map(|import| import.name.as_str());
+        let known =
+            declared.map(Item::name).chain(imported).chain(COMMON_TYPES.split(' ')).filter(|known| *known != name);
+        if let Some(unseen) =
+            module.all_items(Reach::Near).find(|item| item.name() == name && item.is_type_or_constant())
+        {
+            return error.note(format_args!("Another module declares it ({}). Import it from there.", unseen.place()));
+        } else if module.may_be_excluded(name) {
             error = error.note("It may lie under a condition that these `defs` turn off.");
         } else if let Some(nearest) = wgsl_layout_core::names::nearest(name, known) {
             error = error.note(format_args!("Did you mean `{nearest}`?"));
         }
-        let error = error.note(
-            "Imports are not followed. If another file declares it, list both: `file = [\"a.wgsl\", \"b.wgsl\"]`.",
+        let error = module.with_lost_include(error).note(
+            "If the program joins this file to one that declares it, list both: `file = [\"a.wgsl\", \"b.wgsl\"]`.",
         );
         let before = token.saturating_sub(1);
-        let is_type = file.is(before, b'<') || (file.is(before, b':') && other.is_empty());
-        if is_type {
+        if file.is(before, b'<') || file.is(before, b':') {
             return error;
         }
         error.note(format_args!(

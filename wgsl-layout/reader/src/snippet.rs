@@ -1,4 +1,4 @@
-//! Plain WGSL for one declaration: conditions applied, placeholders filled in, paths shortened.
+//! Plain WGSL for one declaration: conditions applied and placeholders filled in.
 
 use std::ops::Range;
 
@@ -15,6 +15,8 @@ pub(crate) struct Snippet {
     pub text: String,
     /// Positions in `text`, each with the token that was written there.
     origins: Vec<(usize, usize)>,
+    /// Where the name that it declares is in `text`.
+    pub declared: Option<Range<usize>>,
     pub references: Vec<Reference>,
     /// If this is a struct, its members.
     pub members: Vec<Member>,
@@ -24,13 +26,12 @@ pub(crate) struct Snippet {
     pub problem: Option<Error>,
 }
 
-/// A name that may be that of another declaration.
+/// A name or a path that may be that of another declaration.
 pub(crate) struct Reference {
     /// Where it is in the snippet's text.
     pub name: Range<usize>,
+    /// Its last token.
     pub token: usize,
-    /// The token before its `::`.
-    pub qualifier: Option<usize>,
     /// It is the element type of an array.
     pub in_array: bool,
 }
@@ -69,12 +70,13 @@ impl Snippet {
         let end = (tokens.end - usize::from(declaration.closed)).max(name + 1);
         match keyword {
             Keyword::Struct if file.is(name + 1, b'{') && name + 2 <= end => {
-                snippet.push_plain(file, tokens.start..name + 2);
+                snippet.push_name(file, tokens.start, name);
+                snippet.push_plain(file, name + 1..name + 2);
                 snippet.push_members(file, name + 2..end);
                 snippet.push_plain(file, end..tokens.end);
             }
             Keyword::Struct | Keyword::Alias | Keyword::Const | Keyword::Override => {
-                snippet.push_plain(file, tokens.start..name + 1);
+                snippet.push_name(file, tokens.start, name);
                 snippet.push(file, name + 1..tokens.end);
             }
             Keyword::Var => {
@@ -192,6 +194,11 @@ impl Snippet {
         self.push(file, tokens);
     }
 
+    fn push_name(&mut self, file: &File, keyword: usize, name: usize) {
+        self.push_plain(file, keyword..name + 1);
+        self.declared = Some(self.text.len() - file.word(name).len()..self.text.len());
+    }
+
     /// Writes tokens as they are.
     fn push_plain(&mut self, file: &File, tokens: Range<usize>) {
         for at in tokens {
@@ -219,12 +226,12 @@ impl Snippet {
         while at < tokens.end {
             self.start_token(file, at);
             let (first, start) = (at, self.text.len());
-            let mut qualifier = None;
             let mut text = file.word(at);
             let is_name = match file.tokens[at].kind {
-                Kind::Word => {
-                    while at + 3 < tokens.end && file.is_path_separator(at + 1) && file.is_word(at + 3) {
-                        (qualifier, at) = (Some(at), at + 3);
+                Kind::Word | Kind::Quoted => {
+                    at = file.path_end(at, tokens.end);
+                    if at > first {
+                        self.text.push_str(&file.path(first, at - 1));
                         text = file.word(at);
                     }
                     let is_member = at + 1 < tokens.end && file.is(at + 1, b':');
@@ -253,14 +260,10 @@ impl Snippet {
                 }
                 _ => false,
             };
-            let supplied = match qualifier {
-                Some(qualifier) if file.word(qualifier) == "constants" => file.defs.value(text),
-                _ => None,
-            };
-            self.text.push_str(supplied.unwrap_or(text));
-            if is_name && supplied.is_none() {
+            self.text.push_str(text);
+            if is_name {
                 let in_array = first >= 2 && file.is(first - 1, b'<') && file.word(first - 2) == "array";
-                self.references.push(Reference { name: start..self.text.len(), token: at, qualifier, in_array });
+                self.references.push(Reference { name: start..self.text.len(), token: at, in_array });
             }
             at += 1;
         }

@@ -1,7 +1,8 @@
 //! How a module uses its structs: in which address spaces, and inside what.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use crate::graph::Reach;
 use crate::module::{Id, Item};
 use crate::scan::Keyword;
 use crate::{Module, Space};
@@ -29,8 +30,8 @@ pub(crate) struct How {
 /// For each struct and alias, one variable for each way in which it is used.
 pub(crate) struct Usage(BTreeMap<Id, Vec<Use>>);
 
-/// For each struct and alias, a struct that nests it or a variable that makes an array of it.
-pub(crate) struct Holders(BTreeMap<Id, Id>);
+/// For each struct and alias, the structs that nest it and the variables that make an array of it.
+pub(crate) struct Holders(BTreeMap<Id, BTreeSet<Id>>);
 
 impl Item<'_> {
     /// How a variable uses its own type, if it is a buffer.
@@ -48,24 +49,31 @@ impl Item<'_> {
             _ => return None,
         };
         let how = How { space, read_only, push_constant: keyword == "push_constant", direct: true, in_array: false };
-        Some(Use { var: self.id, how, doubtful: self.declaration.doubt.is_some() })
+        Some(Use { var: self.id, how, doubtful: self.doubt.is_some() })
     }
 }
 
 impl Module {
     pub(crate) fn uses_of(&self, id: Id) -> &[Use] {
-        self.usage.get_or_init(|| self.find_usage()).0.get(&id).map_or(&[], Vec::as_slice)
+        let reach = self.graph.reach_of(id.0);
+        self.usage[reach as usize].get_or_init(|| self.find_usage(reach)).0.get(&id).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn holder_of(&self, id: Id) -> Option<Item<'_>> {
-        self.holders.get_or_init(|| self.find_holders()).0.get(&id).map(|holder| self.item(*holder))
+        self.holders_of(id).first().copied()
+    }
+
+    pub(crate) fn holders_of(&self, id: Id) -> Vec<Item<'_>> {
+        let reach = self.graph.reach_of(id.0);
+        let holders = self.holders[reach as usize].get_or_init(|| self.find_holders(reach));
+        holders.0.get(&id).into_iter().flatten().map(|holder| self.item(*holder)).collect()
     }
 
     /// The structs and aliases that a declaration names, and whether as an array's element.
-    pub(crate) fn types_in(&self, item: Item) -> Vec<(Item<'_>, bool)> {
+    pub(crate) fn types_in(&self, item: Item, reach: Reach) -> Vec<(Item<'_>, bool)> {
         let (snippet, mut types) = (item.snippet(), Vec::new());
         for reference in &snippet.references {
-            for candidate in self.candidates(item.file, snippet, reference) {
+            for candidate in self.meanings(item.id.0, item.place().line, snippet.name(reference), reach).items {
                 if matches!(candidate.keyword(), Keyword::Struct | Keyword::Alias) {
                     types.push((candidate, reference.in_array));
                 }
@@ -74,19 +82,19 @@ impl Module {
         types
     }
 
-    fn find_usage(&self) -> Usage {
+    fn find_usage(&self, reach: Reach) -> Usage {
         let mut uses = BTreeMap::<Id, Vec<Use>>::new();
-        let mut pending: Vec<_> = self.items().filter_map(|var| Some((var, var.as_buffer()?))).collect();
+        let mut pending: Vec<_> = self.all_items(reach).filter_map(|var| Some((var, var.as_buffer()?))).collect();
         pending.reverse();
         while let Some((item, outer)) = pending.pop() {
-            for (ty, in_array) in self.types_in(item) {
+            for (ty, in_array) in self.types_in(item, reach) {
                 let is_struct = item.keyword() == Keyword::Struct;
                 let how = How {
                     direct: outer.how.direct && !is_struct,
                     in_array: in_array || (outer.how.in_array && !is_struct),
                     ..outer.how
                 };
-                let inner = Use { how, doubtful: outer.doubtful || item.declaration.doubt.is_some(), ..outer };
+                let inner = Use { how, doubtful: outer.doubtful || item.doubt.is_some(), ..outer };
                 let known = uses.entry(ty.id).or_default();
                 // Arrays of a struct may differ in length, and so in whether they are too large.
                 let is_own_array =
@@ -100,18 +108,19 @@ impl Module {
         Usage(uses)
     }
 
-    fn find_holders(&self) -> Holders {
-        let mut holders = BTreeMap::new();
-        let roots = self.items().filter(|item| item.keyword() == Keyword::Struct || item.as_buffer().is_some());
+    fn find_holders(&self, reach: Reach) -> Holders {
+        let mut holders = BTreeMap::<Id, BTreeSet<Id>>::new();
+        let roots =
+            self.all_items(reach).filter(|item| item.keyword() == Keyword::Struct || item.as_buffer().is_some());
         let mut pending: Vec<_> = roots.map(|root| (root, root.id, root.keyword() == Keyword::Struct)).collect();
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         while let Some((item, root, held)) = pending.pop() {
-            for (ty, in_array) in self.types_in(item) {
+            for (ty, in_array) in self.types_in(item, reach) {
                 let held = held || in_array;
                 if held {
-                    holders.entry(ty.id).or_insert(root);
+                    holders.entry(ty.id).or_default().insert(root);
                 }
-                if ty.keyword() == Keyword::Alias && seen.insert((ty.id, held)) {
+                if ty.keyword() == Keyword::Alias && seen.insert((ty.id, root, held)) {
                     pending.push((ty, root, held));
                 }
             }

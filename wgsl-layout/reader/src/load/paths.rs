@@ -1,46 +1,49 @@
 //! From the path in `file = ".."` to a file, or to the one that was meant.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{fs, io};
 
 use wgsl_layout_core::names;
 
-use crate::Error;
+use crate::disk::{self, Watch};
+use crate::{Error, ErrorKind, limits};
 
-/// How many directory entries are searched for a file that was meant.
-const SEARCHED: usize = 20_000;
-
-/// The path to open, and the environment variable that it starts with.
-pub fn resolve<'w>(package: &Path, written: &'w str) -> Result<(PathBuf, Option<&'w str>), Error> {
+/// The path to open. It may start with an environment variable.
+pub fn resolve(package: &Path, written: &str, watch: &Watch) -> Result<PathBuf, Error> {
     let Some(rest) = written.strip_prefix('$') else {
-        return Ok((package.join(written), None));
+        return Ok(package.join(written));
     };
     let (variable, rest) = rest.split_once(['/', '\\']).unwrap_or((rest, ""));
     let variable = variable.trim_start_matches('{').trim_end_matches('}');
     let is_name = !variable.is_empty() && variable.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    match is_name.then(|| env::var(variable).ok()).flatten() {
-        Some(value) if rest.is_empty() => Ok((package.join(value), Some(variable))),
-        Some(value) => Ok((package.join(value).join(rest), Some(variable))),
-        None => Err(Error::new(format!("the environment variable `{variable}` is not set")).note(match variable {
-            "OUT_DIR" => "Cargo sets it only for a crate that has a build script.",
-            _ => "Set it under `[env]` in `.cargo/config.toml`, or from a build script.",
-        })),
+    match is_name.then(|| watch.variable(variable)).flatten() {
+        Some(value) if rest.is_empty() => Ok(package.join(value)),
+        Some(value) => Ok(package.join(value).join(rest)),
+        None => Err(Error::new(format!("the environment variable `{variable}` is not set"))
+            .of_kind(ErrorKind::Io)
+            .note(match variable {
+                "OUT_DIR" => "Cargo sets it only for a crate that has a build script.",
+                _ => "Set it under `[env]` in `.cargo/config.toml`, or from a build script.",
+            })),
     }
 }
 
 pub fn missing(package: &Path, written: &str, path: &Path) -> Error {
-    let error = Error::new(format!("there is no file `{written}`"));
+    let error = Error::new(format!("there is no file `{written}`")).of_kind(ErrorKind::Io);
     match most_like(package, written, path) {
+        // A program that is running has no crate.
+        found if package.as_os_str().is_empty() => {
+            found.iter().fold(error, |error, it| error.note(format_args!("Did you mean `{it}`?")))
+        }
         Some(found) => error.note(format_args!("Did you mean `{found}`? Paths start at the crate's `Cargo.toml`.")),
         None => error.note(format_args!("Paths start at the crate's `Cargo.toml`, so this is `{}`.", path.display())),
     }
 }
 
 /// A file with a like name: beside the missing one, or else anywhere in the crate.
-fn most_like(package: &Path, written: &str, path: &Path) -> Option<String> {
+pub fn most_like(package: &Path, written: &str, path: &Path) -> Option<String> {
     let wanted = path.file_name()?.to_str()?;
-    let files = files_under(package);
+    let files = disk::files_under(package, |_| true);
     let name_of = |file: &'_ str| file.rsplit('/').next().unwrap_or("").to_owned();
     let shared_end = |file: &&String| file.bytes().rev().zip(written.bytes().rev()).take_while(|(a, b)| a == b).count();
     let same_name =
@@ -69,24 +72,26 @@ fn nearest_file<'n>(wanted: &str, names: &'n [String]) -> Option<&'n str> {
     shaders().map(String::as_str).find(|name| stem(name) == nearest)
 }
 
-/// Paths from `root`, the shallow ones first.
-fn files_under(root: &Path) -> Vec<String> {
-    let (mut files, mut folders, mut budget) = (Vec::new(), VecDeque::from([String::new()]), SEARCHED);
-    while let Some(folder) = folders.pop_front() {
-        let mut entries: Vec<_> =
-            fs::read_dir(root.join(&folder)).into_iter().flatten().flatten().take(budget).collect();
-        budget -= entries.len();
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let Ok(name) = entry.file_name().into_string() else {
-                continue;
-            };
-            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                files.push(format!("{folder}{name}"));
-            } else if !name.starts_with('.') && name != "target" && name != "node_modules" {
-                folders.push_back(format!("{folder}{name}/"));
-            }
+pub fn unreadable(name: &str, error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::InvalidData => {
+            Error::new(format!("`{name}` is not UTF-8")).note("WGSL must be. Save the file in that encoding.")
         }
+        io::ErrorKind::IsADirectory => Error::new(format!("`{name}` is not a file"))
+            .note("Name the shader that the program loads, or list several: `file = [\"a.wgsl\", \"b.wgsl\"]`."),
+        io::ErrorKind::FileTooLarge => too_large(name),
+        _ => Error::new(format!("`{name}` cannot be read: {error}")),
     }
-    files
+    .of_kind(ErrorKind::Io)
+}
+
+pub fn too_large(name: &str) -> Error {
+    Error::new(format!("`{name}` is larger than the limit of {} MiB", limits::FILE_SIZE >> 20))
+        .note("Move the structs into a file of their own.")
+}
+
+pub fn rust_file(name: &str) -> Error {
+    Error::new(format!("`{name}` is a Rust file, and no shader")).of_kind(ErrorKind::Option).note(
+        "Move the shader's text to a `.wgsl` file, and name that in both `include_str!` and `file`. Text that the program builds can be compared at run time, with `wgsl_layout::check`.",
+    )
 }

@@ -55,7 +55,7 @@ impl Module {
         let alignments = lowered.alignments()?;
         let structure = match lowered.inner(root) {
             TypeInner::Struct { .. } if item.keyword() == Keyword::Struct => Some(item),
-            TypeInner::Struct { .. } => self.named(lowered.name(root)).first().copied(),
+            TypeInner::Struct { .. } => lowered.item(root),
             _ => None,
         };
         self.check_spaces(&mut lowered, bound, &alignments, item, structure, query)?;

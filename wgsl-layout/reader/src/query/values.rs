@@ -6,10 +6,10 @@ use naga::Literal;
 use wgsl_layout_core::value::{Value, Width};
 
 use crate::module::Item;
-use crate::scan::Keyword;
+use crate::scan::{self, Keyword};
 use crate::slice::Slice;
 use crate::snippet::Snippet;
-use crate::{Error, Module};
+use crate::{Error, ErrorKind, Module};
 
 /// Values, with the file and line of their declaration.
 pub struct Located {
@@ -19,7 +19,11 @@ pub struct Located {
 
 impl Module {
     pub fn constant(&self, name: &str) -> Result<Located, Error> {
-        let item = self.find(name, "constant", |item| item.keyword() == Keyword::Const)?;
+        let item = match (self.find(name, "constant", |item| item.keyword() == Keyword::Const), self.defs().value(name))
+        {
+            (Err(error), Some(def)) if error.kind == ErrorKind::NotFound => return def_as_constant(name, def),
+            (item, _) => item?,
+        };
         let name_token = item.declaration.name..item.declaration.name + 1;
         let name_token = std::slice::from_ref(&name_token);
         // naga drops a constant of abstract type, and converts it only to a type that can hold it.
@@ -76,6 +80,18 @@ impl Module {
         let values: Vec<_> = slice.lower()?.probed().into_values().map(value).collect();
         Ok((values.len() == probes.len()).then_some(values))
     }
+}
+
+fn def_as_constant(name: &str, text: &str) -> Result<Located, Error> {
+    let integer = || scan::number(text).map(Value::Int);
+    let float = || {
+        text.trim_end_matches('f').parse().ok().filter(|it: &f64| it.is_finite()).map(|it| Value::Float(it, Width::F64))
+    };
+    let value = text.parse().ok().map(Value::Bool).or_else(integer).or_else(float);
+    let value = value.ok_or_else(|| {
+        Error::new(format!("the def `{name}` is `{text}`, which is no number or boolean")).not_found()
+    })?;
+    Ok(Located { values: vec![value], place: "a def".into() })
 }
 
 /// The arguments of an attribute; at least one.

@@ -7,20 +7,51 @@ use crate::limits;
 
 /// Values for `#ifdef`, `@if` and placeholders.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Defs {
+pub(crate) struct Defs {
     /// The user has said which names are set, so any other is not.
     complete: bool,
     values: BTreeMap<String, String>,
     /// Names that have no single value throughout the file.
     unsettled: BTreeSet<String>,
+    /// Names whose `#define` lines have all been taken already.
+    hoisted: BTreeSet<String>,
 }
 
 impl Defs {
-    /// These names are set, and no others. An empty value stands for `true`.
-    pub fn given(values: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut defs = Self { complete: true, ..Self::default() };
-        values.into_iter().for_each(|(name, value)| defs.define(&name, &value));
-        defs
+    /// Gives a name its value, in place of any other. An empty value stands for `true`.
+    pub(crate) fn set(&mut self, name: &str, value: &str) {
+        self.values.remove(name);
+        self.define(name, value);
+    }
+
+    /// Says that no other name is set.
+    pub(crate) fn complete(&mut self) {
+        self.complete = true;
+    }
+
+    /// Takes a `#define` as naga_oil does: for the whole shader, and over the program's value.
+    pub(crate) fn hoist(&mut self, name: &str, value: &str) {
+        self.hoisted.insert(name.into());
+        self.set(name, value);
+        // naga_oil makes something else of any other text, such as `false` of `4u`.
+        if !(matches!(value, "" | "true" | "false") || value.parse::<u32>().is_ok() || value.parse::<i32>().is_ok()) {
+            self.unsettle(name);
+        }
+    }
+
+    pub(super) fn is_hoisted(&self, name: &str) -> bool {
+        self.hoisted.contains(name)
+    }
+
+    /// Unsettles each name that `other` has changed, since that may or may not have happened.
+    pub(crate) fn doubt_changes(&mut self, other: Self) {
+        let changed = other.values.into_iter().filter(|(name, value)| self.values.get(name) != Some(value));
+        let changed: Vec<_> = changed.map(|(name, _)| name).collect();
+        self.unsettled.extend(changed.into_iter().chain(other.unsettled));
+    }
+
+    pub(super) fn is_number(&self, name: &str) -> bool {
+        self.value(name).is_some_and(|value| !matches!(value, "true" | "false") && number(value).is_some())
     }
 
     pub(crate) fn are_given(&self) -> bool {
@@ -95,6 +126,16 @@ pub(crate) fn evaluate(condition: &str, defs: &Defs, names: &mut Vec<String>) ->
         Some(Err(name)) if parser.rest.trim().is_empty() => Truth::Unknown(Doubt::Def(name.into())),
         _ => Truth::Unknown(Doubt::Unreadable(doubt::excerpt(condition))),
     }
+}
+
+/// Whether a condition is `NAME == 4` or the like, which is all that naga_oil's `#if` reads.
+pub(super) fn is_one_comparison(condition: &str) -> bool {
+    let is_operator = |c| matches!(c, '=' | '!' | '<' | '>');
+    condition.split_once(is_operator).is_some_and(|(name, rest)| {
+        let value = rest.trim_start_matches(is_operator).trim_start();
+        let is_name = !name.is_empty() && name.trim_end().chars().all(|c| c.is_alphanumeric() || c == '_');
+        is_name && (matches!(value, "true" | "false") || value.parse::<i64>().is_ok())
+    })
 }
 
 /// A number, or the name that keeps it from being known.
@@ -204,7 +245,7 @@ impl<'c> Parser<'c, '_> {
     }
 }
 
-fn number(word: &str) -> Option<i128> {
+pub(crate) fn number(word: &str) -> Option<i128> {
     match (word, word.trim_end_matches(['u', 'i'])) {
         ("true", _) => Some(1),
         ("false", _) => Some(0),
@@ -218,6 +259,13 @@ fn number(word: &str) -> Option<i128> {
 mod tests {
     use super::*;
 
+    fn given(values: &[(&str, &str)]) -> Defs {
+        let mut defs = Defs::default();
+        values.iter().for_each(|(name, value)| defs.set(name, value));
+        defs.complete();
+        defs
+    }
+
     fn truth(condition: &str, defs: &Defs) -> Option<bool> {
         match evaluate(condition, defs, &mut Vec::new()) {
             Truth::Unknown(_) => None,
@@ -227,7 +275,7 @@ mod tests {
 
     #[test]
     fn given_defs_decide() {
-        let defs = Defs::given([("A", ""), ("N", "4u"), ("OFF", "false")].map(|(k, v)| (k.into(), v.into())));
+        let defs = given(&[("A", ""), ("N", "4u"), ("OFF", "false")]);
         for holds in ["A && !B", "N >= 4 && N < 0x10", "defined(OFF) && !OFF", "B || (A == true)", "N != -1"] {
             assert_eq!(truth(holds, &defs), Some(true), "{holds}");
         }
@@ -236,7 +284,7 @@ mod tests {
 
     #[test]
     fn nothing_is_guessed() {
-        let none = Defs::given([]);
+        let none = given(&[]);
         for unknown in ["N == 0", "A +", "A ? B", "-A", "", &"(".repeat(10_000)] {
             assert_eq!(truth(unknown, &none), None, "{unknown}");
         }

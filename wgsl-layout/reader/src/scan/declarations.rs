@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::conditions::{self, Branches, Truth};
-use super::{Doubt, File, Kind};
+use super::cursor::Cursor;
+use super::{Doubt, File, Kind, imports};
 use crate::snippet::Snippet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +86,7 @@ impl File {
     /// `branches` are those of the things before it.
     pub(crate) fn presence(&self, attributes: &[Attribute], branches: &mut Branches, names: &mut Vec<String>) -> Truth {
         for attribute in attributes {
-            let mut condition = || conditions::evaluate(&self.spell(attribute.arguments.clone()), &self.defs, names);
+            let mut condition = || self.flags(attribute.arguments.clone(), names);
             match self.word(attribute.name) {
                 "if" => {
                     *branches = Branches::default();
@@ -97,6 +98,37 @@ impl File {
             }
         }
         Truth::True
+    }
+
+    fn flags(&self, condition: Range<usize>, names: &mut Vec<String>) -> Truth {
+        let asked = names.len();
+        let truth = conditions::evaluate(&self.spell(condition), &self.defs, names);
+        match names[asked..].iter().find(|name| self.defs.is_number(name)) {
+            Some(name) => Truth::Unknown(Doubt::NumberAsFlag(name.clone())),
+            None => truth,
+        }
+    }
+
+    /// Takes WESL's `import` statement at `start`, and returns the token after it.
+    fn take_import(&mut self, start: usize, presence: Truth) -> usize {
+        let is_part = |at: &usize| match self.kind(*at) {
+            Kind::Word => {
+                self.is_path_separator(at + 1)
+                    || self.is(at - 1, b':')
+                    || !matches!(self.word(*at), "import") && Keyword::of(self.word(*at)).is_none()
+            }
+            kind => matches!(kind, Kind::Punctuation(b':' | b'{' | b'}' | b',' | b'*')),
+        };
+        let end = start + 1 + (start + 1..self.tokens.len()).take_while(is_part).count();
+        let doubt = match presence {
+            Truth::False => return end,
+            Truth::True => self.doubt_within(start, end),
+            Truth::Unknown(doubt) => Some(doubt),
+        };
+        let mut cursor = Cursor::new(&self.text);
+        (cursor.at, cursor.line) = (self.tokens[start].end, self.tokens[start].line);
+        self.imports.extend(imports::parse(&mut cursor, self.tokens[end - 1].end, doubt.as_ref()));
+        end
     }
 
     pub(crate) fn attribute<'d>(&self, declaration: &'d Declaration, name: &str) -> Option<&'d Attribute> {
@@ -196,6 +228,11 @@ pub(super) fn find(file: &mut File) {
             Kind::Word if file.word(start) == "uniform_buffer_standard_layout" => {
                 let presence = block.presence_of(file, &attributes, &mut names);
                 file.standard_layout |= presence == Truth::True && file.tokens[start].doubt.is_none();
+            }
+            Kind::Word if file.word(start) == "import" => {
+                let presence = block.presence_of(file, &attributes, &mut names);
+                at = file.take_import(start, presence);
+                file.has_wesl_imports = true;
             }
             Kind::Word => {
                 // Attributes outlast other words, such as WESL's `public`.

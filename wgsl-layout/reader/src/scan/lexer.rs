@@ -3,16 +3,20 @@
 //! Most of a shader is function bodies, of which a check needs next to nothing, so they are skimmed
 //! byte by byte and become one token each.
 
-use super::Defs;
+use std::collections::BTreeSet;
+
 use super::cursor::Cursor;
-use super::directives::Conditions;
+use super::directives::{Conditions, Directives};
 use super::doubt::{self, Doubt};
 use super::templates::Tag;
+use super::{Defs, Dialect, Import, Includer, Reading};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
     Word,
     Number,
+    /// Text in quotes, as naga_oil names a file.
+    Quoted,
     Punctuation(u8),
     /// `#{NAME}`, `#NAME`, `{{NAME}}`, `${NAME}` or `$NAME`.
     Placeholder,
@@ -33,8 +37,16 @@ pub(crate) struct Token {
     pub doubt: Option<usize>,
 }
 
-pub(super) struct Lexer<'t> {
+pub(super) struct Lexer<'t, 'i> {
     pub cursor: Cursor<'t>,
+    pub dialect: Dialect,
+    pub include: Includer<'i>,
+    pub defs_after_includes: Vec<Defs>,
+    pub directives: Directives,
+    pub imports: Vec<Import>,
+    /// The paths in function bodies, and whether there is one outside them.
+    pub paths: BTreeSet<String>,
+    pub has_outer_path: bool,
     /// Open braces in the function body that is being skimmed.
     pub depth: usize,
     /// Whether a function's header has begun, so that the next `{` starts its body.
@@ -47,12 +59,19 @@ pub(super) struct Lexer<'t> {
     doubted: usize,
 }
 
-pub(super) fn lex(text: &str, defs: Defs) -> Lexer<'_> {
+pub(super) fn lex<'t, 'i>(text: &'t str, reading: &Reading, include: Includer<'i>) -> Lexer<'t, 'i> {
     let mut lexer = Lexer {
         cursor: Cursor::new(text),
+        dialect: reading.dialect,
+        include,
+        defs_after_includes: Vec::new(),
+        directives: Directives::default(),
+        imports: Vec::new(),
+        paths: BTreeSet::new(),
+        has_outer_path: false,
         depth: 0,
         in_header: false,
-        conditions: Conditions::new(defs),
+        conditions: Conditions::new(reading.defs.clone()),
         tokens: Vec::new(),
         dots: Vec::new(),
         doubted: 0,
@@ -67,7 +86,7 @@ pub(super) fn lex(text: &str, defs: Defs) -> Lexer<'_> {
     lexer
 }
 
-impl Lexer<'_> {
+impl Lexer<'_, '_> {
     fn token(&mut self) {
         self.cursor.skip_blanks();
         let Cursor { at: start, line, bytes, .. } = self.cursor;
@@ -84,6 +103,7 @@ impl Lexer<'_> {
             b'#' | b'$' | b'%' | b'!' | b'{' | b'<' | b'[' if self.template_tag() => Kind::Directive,
             b'#' if self.other_directive() => Kind::Directive,
             b'#' | b'$' | b'{' if self.cursor.skip_placeholder() => Kind::Placeholder,
+            b'"' if self.quoted_module() => Kind::Quoted,
             byte => self.punctuation(byte),
         };
         self.tokens.push(Token { kind, start, end: self.cursor.at, line, doubt: self.conditions.doubt() });
@@ -108,6 +128,7 @@ impl Lexer<'_> {
         self.cursor.at += 1;
         match byte {
             b';' => self.in_header = false,
+            b':' => self.has_outer_path |= self.cursor.peek(0) == b':',
             b'{' if self.in_header => {
                 (self.in_header, self.depth) = (false, 1);
                 return Kind::Body;
@@ -115,6 +136,16 @@ impl Lexer<'_> {
             _ => {}
         }
         Kind::Punctuation(byte)
+    }
+
+    /// Passes the `"a.wgsl"` of `"a.wgsl"::Item`, if that starts here.
+    fn quoted_module(&mut self) -> bool {
+        let mut after = self.cursor.clone();
+        let is_module = after.skip_quoted() && after.text[after.at..].starts_with("::");
+        if is_module {
+            self.cursor = after;
+        }
+        is_module
     }
 
     /// Passes the template's tag that starts here, if one does.
@@ -153,7 +184,7 @@ impl Lexer<'_> {
             let ends_body = match byte {
                 b'f' => at + 1 < len && bytes[at + 1] == b'n' && self.is_keyword(at, "fn"),
                 b's' => at + 2 < len && bytes[at + 2] == b'r' && self.is_keyword(at, "struct"),
-                b'\n' | b'\r' | b'{' | b'}' | b'.' | b'#' | b'/' | b'$' | b'%' | b'!' | b'<' => false,
+                b'\n' | b'\r' | b'{' | b'}' | b'.' | b':' | b'#' | b'/' | b'$' | b'%' | b'!' | b'<' => false,
                 _ => {
                     at += 1;
                     continue;
@@ -174,6 +205,10 @@ impl Lexer<'_> {
                     if self.depth == 0 {
                         return;
                     }
+                }
+                (b':', b':') if included => {
+                    let path = self.cursor.path_around();
+                    self.paths.insert(self.cursor.text[path].into());
                 }
                 (b'.', b'0'..=b'9') => self.cursor.at += 1,
                 (b'.', _) if included => {

@@ -5,29 +5,66 @@ mod cursor;
 mod declarations;
 mod directives;
 mod doubt;
+mod imports;
 mod lexer;
 mod reads;
 mod templates;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-pub use conditions::Defs;
-pub(crate) use conditions::{Branches, Truth};
+pub(crate) use conditions::{Branches, Defs, Truth, number};
 pub(crate) use declarations::{Attribute, Declaration, Keyword};
 pub(crate) use doubt::Doubt;
+pub(crate) use imports::{DEFS_MODULE, Import, import_path, split_first, split_last};
 pub(crate) use lexer::{Kind, Token};
 
-use crate::{Error, limits};
+use crate::Error;
 
-/// One shader file, scanned under one set of [`Defs`].
-pub struct File {
+/// Whose rules the `#` lines follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Dialect {
+    /// Those on which the preprocessors in C's manner agree.
+    #[default]
+    Common,
+    NagaOil,
+}
+
+/// All that a scan depends on, besides the text and what it includes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Reading {
+    pub dialect: Dialect,
+    pub defs: Defs,
+}
+
+/// An `#include`, with the defs and the doubt that hold at its line.
+pub(crate) struct Include<'t> {
+    pub path: &'t str,
+    pub line: usize,
+    pub defs: Defs,
+    pub doubt: Option<Doubt>,
+}
+
+/// Reads an included file, and returns the defs that it leaves.
+pub(crate) type Includer<'i> = &'i mut dyn FnMut(Include) -> Defs;
+
+/// One shader file, scanned under one [`Reading`].
+pub(crate) struct File {
     /// What messages call it.
     pub(crate) name: String,
-    pub(crate) text: String,
+    pub(crate) text: Arc<str>,
+    pub(crate) reading: Reading,
+    /// What the [`Includer`] returned each time.
+    pub(crate) defs_after_includes: Vec<Defs>,
+    pub(crate) directives: directives::Directives,
+    /// Sorted by name.
+    imports: Vec<Import>,
+    pub(crate) has_wesl_imports: bool,
+    /// The paths that stand in its declarations, as they are written.
+    pub(crate) paths: BTreeSet<String>,
     /// All that the conditions leave in. A function's body is a single token.
     pub(crate) tokens: Vec<Token>,
     /// The conditions that [`Token::doubt`] refers to.
@@ -47,11 +84,16 @@ pub struct File {
 }
 
 impl File {
-    pub fn scan(name: String, text: String, defs: Defs) -> Result<Self, Error> {
-        Self::check_size(&name, text.len() as u64)?;
-        let lexed = lexer::lex(&text, defs);
+    pub fn scan(name: String, text: Arc<str>, reading: Reading, include: Includer) -> Self {
+        let lexed = lexer::lex(&text, &reading, include);
+        let has_outer_path = lexed.has_outer_path;
         let mut file = Self {
             name,
+            defs_after_includes: lexed.defs_after_includes,
+            directives: lexed.directives,
+            imports: lexed.imports,
+            has_wesl_imports: false,
+            paths: lexed.paths,
             tokens: lexed.tokens,
             doubts: lexed.conditions.doubts,
             dots: lexed.dots,
@@ -59,30 +101,30 @@ impl File {
             condition_names: lexed.conditions.names,
             defs: lexed.conditions.defs,
             text,
+            reading,
             declarations: Vec::new(),
             index: HashMap::default(),
             standard_layout: false,
         };
         declarations::find(&mut file);
-        Ok(file)
-    }
-
-    /// Refuses a file that is too large, so that a caller need not read it.
-    pub fn check_size(name: &str, size: u64) -> Result<(), Error> {
-        if size <= limits::FILE_SIZE as u64 {
-            return Ok(());
+        file.imports.sort_by(|a, b| a.name.cmp(&b.name));
+        if has_outer_path {
+            file.paths.append(&mut file.declared_paths());
         }
-        let cause = format!("`{name}` is larger than the limit of {} MiB", limits::FILE_SIZE >> 20);
-        Err(Error::new(cause).note("Move the structs into a file of their own."))
+        file
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
+    pub(crate) fn imports(&self) -> &[Import] {
+        &self.imports
     }
 
-    /// The defs under which to scan the next file of a list.
-    pub fn defs_after(&self) -> &Defs {
-        &self.defs
+    /// The imports that give this name.
+    pub(crate) fn imports_of(&self, name: &str) -> &[Import] {
+        if self.imports.is_empty() {
+            return &[];
+        }
+        let rest = &self.imports[self.imports.partition_point(|import| *import.name < *name)..];
+        &rest[..rest.partition_point(|import| import.name == name)]
     }
 
     /// Whether a word stands anywhere outside comments, under any condition.

@@ -51,10 +51,11 @@ fn is_assigned_to(cursor: &mut Cursor) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Defs, File};
+    use crate::scan::{File, Reading};
 
     fn reads(body: &str) -> bool {
-        File::scan("a".into(), format!("fn f() {{ {body} }}"), Defs::default()).unwrap().reads("gap")
+        File::scan("a".into(), format!("fn f() {{ {body} }}").into(), Reading::default(), &mut |it| it.defs)
+            .reads("gap")
     }
 
     #[test]

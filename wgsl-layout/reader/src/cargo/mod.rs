@@ -1,0 +1,9 @@
+//! What Cargo knows: a package's manifest, its settings for us, and where its dependencies lie.
+
+mod build;
+mod manifest;
+mod settings;
+
+pub(crate) use build::Build;
+pub use manifest::{Dependency, DependencyKind, Package};
+pub(crate) use manifest::{folder_above, parse};
