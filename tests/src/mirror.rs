@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use wgsl_layout::{Layout, Scalar};
-use wgsl_layout_core::layout::{self, GROUP};
+use wgsl_layout_core::declaration::Written;
+use wgsl_layout_core::layout::{self, GROUP, Group};
 
 use crate::model::{self, Model};
 use crate::rng::Rng;
@@ -178,13 +179,25 @@ impl Mirror {
             Type::Array(element, len) => layout::array(self.layout_of(element), *len),
             Type::Struct(index) => {
                 let Struct { name, fields } = &self.structs[*index];
-                let mut declaration = format!("{name}\tpub struct {name}\n");
-                for field in fields {
-                    writeln!(declaration, "{}\tpub \t{}", field.name, self.spell(&field.ty)).unwrap();
-                }
-                let types = fields.iter().map(|field| self.layout_of(&field.ty)).collect::<Vec<_>>().leak();
-                let groups = types.chunks(GROUP).collect::<Vec<_>>().leak();
-                layout::Struct::new(*index as u64, declaration.leak(), groups).measured(1, &[])
+                let types: &[_] = fields.iter().map(|field| self.layout_of(&field.ty)).collect::<Vec<_>>().leak();
+                let groups = fields.chunks(GROUP).zip(types.chunks(GROUP)).map(|(fields, types)| {
+                    let line = |field: &Field| {
+                        Written { attributes: "", visibility: "pub ", ty: &self.spell(&field.ty) }.to_string()
+                    };
+                    Group { source: fields.iter().map(line).collect::<String>().leak(), types }
+                });
+                let (mut end, align) = (0usize, types.iter().map(|ty| ty.align()).max().unwrap_or(1));
+                let places = fields.iter().zip(types).map(|(field, ty)| {
+                    end = end.next_multiple_of(ty.align()) + ty.size();
+                    (&*field.name.clone().leak(), end - ty.size())
+                });
+                let (places, groups) = (places.collect::<Vec<_>>().leak(), groups.collect::<Vec<_>>().leak());
+                let (name, header) = (name.clone().leak(), format!("pub struct {name}").leak());
+                layout::Struct::new(*index as u64, name, header, places, groups).sized(
+                    end.next_multiple_of(align),
+                    align,
+                    &[],
+                )
             }
         }))
     }

@@ -1,55 +1,60 @@
 //! `assert_wgsl!`: a constant for each assertion, which fails the build if it does not hold.
 
-use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Lit, LitStr};
-use wgsl_layout_core::value::{Value, Width};
-use wgsl_layout_reader::{Error, Located, Module};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{Ident, LitStr, Token, Type};
+use wgsl_layout_core::table::Table;
+use wgsl_layout_reader::{Key, Loaded, Position};
 
-use crate::attr::{COMPARISON_KEYS, Check, SHADER_KEYS, SubjectKind};
-use crate::entries::{self, Entry, Misuse, Parsed};
+use crate::ast::bare;
+use crate::entries::{self, Entry};
 use crate::errors::Errors;
-use crate::options::Paths;
+use crate::options::{Given, Name, Options, Value};
+use crate::paths::Paths;
 use crate::probe::Prober;
-use crate::tokens::{self, flatten};
-use crate::types::Type;
-use crate::{read, valid};
+use crate::shader;
+use crate::values::{self, Quantity};
 
-const ASSERTIONS: [&str; 6] = ["const", "binding", "workgroup_size", "struct", "var", "vertex"];
+#[derive(Clone, Copy)]
+enum Kind {
+    Value(Quantity),
+    /// With the option that names such a subject in the derive.
+    Layout(Key),
+}
 
-pub fn expand(stream: TokenStream) -> TokenStream {
-    let mut errors = Errors::default();
-    let (mut shared, mut assertions) = (Check::new(Span::call_site()), Vec::new());
-    let entries = entries::parse(&flatten(stream), &mut errors);
-    let well_formed = errors.count() == 0;
-    let known = [&SHADER_KEYS[..], &ASSERTIONS].concat();
-    let elsewhere =
-        (&COMPARISON_KEYS[..], "It goes in the parentheses of an assertion, as in `struct(Light, size = 256)`.");
-    let sound = entries::apply(entries, &known, elsewhere, &mut errors, |entry, errors| {
-        if ASSERTIONS.contains(&entry.key.as_str()) {
-            assertions.push(entry.clone());
-            return Ok(());
-        }
-        shared.set(entry, errors)
-    });
+const ASSERTIONS: [(&str, Kind); 6] = [
+    ("const", Kind::Value(Quantity::Constant)),
+    ("binding", Kind::Value(Quantity::Binding)),
+    ("workgroup_size", Kind::Value(Quantity::WorkgroupSize)),
+    ("struct", Kind::Layout(Key::Struct)),
+    ("var", Kind::Layout(Key::Var)),
+    ("vertex", Kind::Layout(Key::Vertex)),
+];
+
+pub fn expand(tokens: TokenStream) -> TokenStream {
+    let (mut errors, mut shared) = (Errors::default(), Options::new(Span::call_site()));
+    let entries = entries::parse(tokens, &mut errors);
+    shared.sound = errors.count() == 0;
+    let assertions = shared.add(entries, Position::Shared, &ASSERTIONS.map(|(name, _)| name), &mut errors);
 
     let mut output = TokenStream::new();
-    if !(sound && well_formed && valid::check_options(&shared, &mut errors)) {
+    if !(shared.sound && shared.are_compatible(&mut errors)) {
         return errors.into_tokens();
-    } else if !shared.names_shader() {
+    } else if shared.shader().is_none() {
         errors.add(Span::call_site(), "`assert_wgsl!` names no shader: start with `file = \"shader.wgsl\"`");
     } else if assertions.is_empty() {
         errors.add(Span::call_site(), "`assert_wgsl!` asserts nothing: add an assertion, such as `const(TILE) = TILE`");
-    } else if let Some(loaded) = read::open(&shared, &mut errors) {
-        let context = Context { paths: Paths::new(shared.krate.as_ref()), shared: &shared, module: &loaded.module };
+    } else if let Some(loaded) = shader::load(&shared, &mut errors) {
+        let context = Context { paths: Paths::new(shared.code(Key::Crate)), shared: &shared, loaded: &loaded };
         for entry in &assertions {
-            match context.assertion(entry, &mut errors) {
-                Ok(Some(body)) => output.extend(quote!(#[allow(long_running_const_eval)] const _: () = { #body };)),
-                Ok(None) => {}
-                Err(Misuse(span, message)) => errors.add(span, message),
+            let body = context.assertion(entry, &mut errors);
+            if let Some(body) = errors.take(body).flatten() {
+                output.extend(quote!(#[allow(long_running_const_eval)] const _: () = { #body };));
             }
         }
-        output.extend(read::track(&loaded));
+        output.extend(shader::track(&loaded));
     }
     output.extend(errors.into_tokens());
     output
@@ -57,215 +62,86 @@ pub fn expand(stream: TokenStream) -> TokenStream {
 
 struct Context<'c> {
     paths: Paths,
-    shared: &'c Check,
-    module: &'c Module,
+    shared: &'c Options,
+    loaded: &'c Loaded,
 }
 
 impl Context<'_> {
-    /// Returns nothing if there is an error, which is then reported.
-    fn assertion(&self, entry: &Entry, errors: &mut Errors) -> Parsed<Option<TokenStream>> {
-        let (Some([name, rest @ ..]), Some(value)) = (entry.arguments.as_deref(), entry.value.as_deref()) else {
-            return Err(Misuse(entry.span, format!("expected `{}(name) = ..`", entry.key)));
+    /// Returns nothing if an error was reported.
+    fn assertion(&self, entry: &Entry, errors: &mut Errors) -> syn::Result<Option<TokenStream>> {
+        let kind = ASSERTIONS.iter().find(|(name, _)| *name == entry.key).map(|(_, kind)| *kind);
+        let arguments = entry.arguments.clone().filter(|arguments| !arguments.is_empty());
+        let (Some(kind), Some(arguments), Some(value)) = (kind, arguments, &entry.value) else {
+            return Err(syn::Error::new(entry.span, format!("expected `{}(name) = ..`", entry.key)));
         };
-        let name = match name {
-            TokenTree::Ident(ident) => LitStr::new(ident.to_string().trim_start_matches("r#"), ident.span()),
-            other => syn::parse2(other.clone().into())
-                .map_err(|_| Misuse(other.span(), "expected a name from the shader".into()))?,
-        };
-        let options = match rest {
-            [comma, options @ ..] if tokens::is_punct(Some(comma), ',') => options,
-            [other, ..] => {
-                return Err(Misuse(other.span(), "expected `,` or `)` after the name".into()));
+        let (name, rest) = name_and_options.parse2(arguments)?;
+        let span = name.span;
+        let outcome = match kind {
+            Kind::Value(_) if !rest.is_empty() => {
+                return Err(syn::Error::new(entries::start_of(&rest), format!("`{}` takes no options", entry.key)));
             }
-            [] => &[],
-        };
-
-        let kind = match entry.key.as_str() {
-            "struct" => SubjectKind::Struct,
-            "var" => SubjectKind::Var,
-            "vertex" => SubjectKind::Vertex,
-            key => {
-                if let [option, ..] = options {
-                    return Err(Misuse(option.span(), format!("`{key}` takes no options")));
-                }
-                return self.values(key, &name.value(), value).map_or_else(
-                    |error| {
-                        errors.add_once(name.span(), error);
-                        Ok(None)
-                    },
-                    |body| body.map(Some),
-                );
+            Kind::Value(quantity) => quantity
+                .read(self.loaded, &name.text)
+                .map(|located| values::comparisons(quantity, &name.text, &located, value, &self.paths)),
+            Kind::Layout(key) => {
+                let (mut check, reported) = (self.shared.clone(), errors.count());
+                check.given.push(Given { key, span: entry.span, value: Value::Strings(vec![name]) });
+                check.add(entries::parse(rest, errors), Position::Assertion, &[], errors);
+                let is_sound = errors.count() == reported && check.are_compatible(errors);
+                let Some((subject, _)) = shader::subject(&check).filter(|_| is_sound) else { return Ok(None) };
+                shader::request(self.loaded, subject, &check).table().map(|table| self.layouts(&check, &table, value))
             }
         };
-        let mut check = self.shared.clone();
-        check.given.push((entry.key.clone(), entry.span));
-        check.subject = Some((kind, name.clone()));
-        let known = [&COMPARISON_KEYS[..], &["target", "max_uniform_size", "max_vertex_attributes", "wgpu"]].concat();
-        let reported = errors.count();
-        let options = entries::parse(options, errors);
-        entries::apply(
-            options,
-            &known,
-            (&SHADER_KEYS, "It goes before the assertions, and holds for all of them."),
-            errors,
-            |entry, errors| check.set(entry, errors),
-        );
-        if errors.count() > reported || !valid::check_options(&check, errors) {
-            return Ok(None);
-        }
-        match read::table(self.module, &check, "") {
-            Ok(table) => self.layouts(&check, &table, value).map(Some),
-            Err(error) => {
-                errors.add_once(name.span(), error);
-                Ok(None)
-            }
-        }
+        outcome.map_err(|error| errors.add_once(span, &error)).ok().transpose()
     }
 
-    fn layouts(&self, check: &Check, table: &[u8], value: &[TokenTree]) -> Parsed<TokenStream> {
-        let (span, private) = (value[0].span(), &self.paths.private);
-        let tuple = match value {
-            [TokenTree::Group(group)] if check.is_vertex() && group.delimiter() == Delimiter::Parenthesis => {
-                flatten(group.stream())
-            }
-            _ => value.to_vec(),
-        };
-        let types: Option<Vec<Type>> =
-            tokens::split_commas(&tuple, false).into_iter().map(entries::parse_type).collect();
-        let types = types.filter(|types| !types.is_empty()).ok_or_else(|| Misuse(span, "expected a type".into()))?;
-
-        let prober = &mut Prober::new(private, &[], None);
-        let (rules, here, literal) =
-            (self.paths.rules(check, prober), self.paths.private_at(span), Literal::byte_string(table));
-        if !check.is_vertex() {
+    fn layouts(&self, check: &Options, table: &[u8], value: &TokenStream) -> syn::Result<TokenStream> {
+        let (span, paths @ Paths { krate, private }) = (entries::start_of(value), &self.paths);
+        let ty: Type = syn::parse2(value.clone()).map_err(|_| syn::Error::new(span, "expected a type"))?;
+        let (prober, here) = (&mut Prober::new(private, &[], None), paths.private_at(span));
+        if !check.has(Key::Vertex) {
             // A derived struct that ends in a slice cannot be probed, and need not be.
-            let ty = &types[0];
-            let layout = if Self::ends_in_array(table) {
-                let (krate, ty) = (&self.paths.krate, ty.stream());
-                quote!(<#ty as #krate::WgslLayout>::LAYOUT)
-            } else {
-                self.paths.layout_of(ty, prober)
+            let layout = match Table(table).root().ty.tail() {
+                Some(_) => quote!(<#ty as #krate::WgslLayout>::LAYOUT),
+                None => paths.layout_of(&ty, prober),
             };
-            let rules = rules.map_or_else(|| quote!(#private::None), |rules| quote!(#private::Some(#rules)));
-            return Ok(quote_spanned!(span=> #here::assert_buffer(#layout, #literal, #rules);));
-        }
-        if rules.is_none() && check.attributes.is_none() {
-            let closures = types.iter().map(|ty| prober.named(ty));
-            let sources = quote!(&[#(#private::source_of(#closures)),*]);
-            return Ok(quote_spanned!(span=> #here::assert_buffers(#sources, #literal);));
+            let (table, options) = (paths.table(table), paths.type_options(check, prober));
+            return Ok(quote_spanned!(span=> #here::assert_buffer(#layout, #table, &#options);));
         }
 
-        let [ty] = &types[..] else {
-            return Err(Misuse(span, "`fields` and `attributes` describe one buffer: put them on its type, or assert it alone with `locations`".into()));
+        let types = match bare(&ty) {
+            Type::Tuple(tuple) => tuple.elems.iter().collect(),
+            ty => vec![ty],
         };
-        let (layout, check, rules) =
-            (self.paths.layout_of(ty, prober), self.paths.vertex_check(check, table), rules.into_iter());
-        let verdict = quote! {
-            const __WGSL_LAYOUT: #private::LayoutRef = #layout;
-            const __WGSL: #private::Verdict =
-                #private::Verdict::new(__WGSL_LAYOUT, &#private::VertexChecks::new(__WGSL_LAYOUT, &[#check #(.with(#rules))*]));
-        };
-        Ok(quote_spanned!(span=> #verdict __WGSL.anywhere();))
-    }
-
-    fn ends_in_array(table: &[u8]) -> bool {
-        wgsl_layout_core::table::Table(table).root().ty.tail().is_some()
-    }
-
-    /// The outer error is the shader's, and the inner one the assertion's.
-    fn values(&self, key: &str, name: &str, value: &[TokenTree]) -> Result<Parsed<TokenStream>, Error> {
-        let (located, labels) = match key {
-            "const" => (self.module.constant(name)?, vec![format!("`{name}`")]),
-            "binding" => (
-                self.module.binding(name)?,
-                ["group", "binding"].map(|part| format!("the `@{part}` of `{name}`")).into(),
-            ),
-            _ => (
-                self.module.workgroup_size(name)?,
-                ["x", "y", "z"].map(|axis| format!("the workgroup size of `{name}` in {axis}")).into(),
-            ),
-        };
-        let span = value[0].span();
-        let compare = |index: usize, tokens: TokenStream, span: Span, written: &str| {
-            self.comparison(&located, index, &labels[index], &tokens, span, written)
-        };
-        let spelt = |index: usize, tokens: &[TokenTree]| {
-            let (mut written, stream) = (String::new(), widened(tokens));
-            if !matches!(tokens, [TokenTree::Literal(_)] | [TokenTree::Punct(_), TokenTree::Literal(_)]) {
-                tokens::spell(tokens, &mut written);
+        match (&types[..], check.has_rules() || check.has(Key::Attributes)) {
+            ([], _) => Err(syn::Error::new(span, "expected a type")),
+            (_, false) => {
+                let (closures, table) = (types.iter().map(|ty| prober.named(ty)), paths.table(table));
+                let sources = quote!(&[#(#private::source_of(#closures)),*]);
+                Ok(quote_spanned!(span=> #here::assert_together(#sources, #table);))
             }
-            compare(
-                index,
-                stream,
-                tokens.first().map_or(span, TokenTree::span),
-                if written.len() <= 60 { &written } else { "" },
-            )
-        };
-
-        let list = match value {
-            [TokenTree::Group(group)] if group.delimiter() != Delimiter::Brace => flatten(group.stream()),
-            _ => Vec::new(),
-        };
-        let parts = tokens::split_commas(&list, true);
-        let is_repeat = list.iter().any(|token| tokens::is_punct(Some(token), ';'));
-        Ok(match (key, parts.len()) {
-            ("const", _) => Ok(spelt(0, value)),
-            ("binding", 2) | ("workgroup_size", 1..=3) if !is_repeat => {
-                let unwritten = (parts.len()..labels.len()).map(|index| compare(index, quote!(1), span, ""));
-                Ok(parts.iter().enumerate().map(|(index, part)| spelt(index, part)).chain(unwritten).collect())
+            ([ty], true) => {
+                let (layout, annotation) = (paths.layout_of(ty, prober), paths.vertex_annotation(check, table, prober));
+                Ok(quote_spanned!(span=> #here::assert_vertex(#layout, &#annotation);))
             }
-            ("binding", 0) if !matches!(value, [TokenTree::Literal(_)]) => Ok([0, 1].map(|index| {
-                let position = Literal::usize_unsuffixed(index);
-                compare(index, quote!((#(#value)*).#position), span, "")
-            }).into_iter().collect()),
-            ("workgroup_size", 0 | 1) if !matches!(value, [TokenTree::Literal(_)]) => Ok([0, 1, 2usize].map(|index| {
-                let element = quote!({ let sizes: &[_] = &(#(#value)*); if #index < sizes.len() { sizes[#index] } else { 1 } });
-                compare(index, element, span, "")
-            }).into_iter().collect()),
-            ("binding", _) => Err(Misuse(span, "expected `(group, binding)`".into())),
-            _ => Err(Misuse(span, "expected `[x, y, z]`".into())),
-        })
-    }
-
-    fn comparison(
-        &self,
-        located: &Located,
-        index: usize,
-        label: &str,
-        rust: &TokenStream,
-        span: Span,
-        written: &str,
-    ) -> TokenStream {
-        let (private, here, place) = (&self.paths.private, self.paths.private_at(span), &located.place);
-
-        let wgsl = match located.values[index] {
-            Value::Bool(value) => quote!(#private::Value::Bool(#value)),
-            Value::Int(value) => quote!(#private::Value::Int(#value)),
-            Value::Float(value, width) => {
-                let (bits, width) = (
-                    value.to_bits(),
-                    match width {
-                        Width::F16 => quote!(F16),
-                        Width::F32 => quote!(F32),
-                        Width::F64 => quote!(F64),
-                    },
-                );
-                quote!(#private::Value::Float(::core::primitive::f64::from_bits(#bits), #private::Width::#width))
-            }
-        };
-        let rust = quote!({ let __wgsl = #rust; #private::value(__wgsl, __wgsl as _, #private::number(__wgsl, __wgsl as _) as _) });
-        quote_spanned!(span=> #here::assert_equal(#rust, #wgsl, #label, #place, #written);)
+            _ => Err(syn::Error::new(
+                span,
+                "`fields` and `attributes` describe one buffer: put them on its type, or assert it alone with `locations`",
+            )),
+        }
     }
 }
 
-/// A bare integer literal would be an `i32`, and too narrow for some.
-fn widened(tokens: &[TokenTree]) -> TokenStream {
-    if let [sign @ .., TokenTree::Literal(literal)] = tokens {
-        if let (0 | 1, Lit::Int(int)) = (sign.len(), Lit::new(literal.clone())) {
-            if int.suffix().is_empty() && (sign.is_empty() || tokens::is_punct(sign.first(), '-')) {
-                return quote!({ let __wgsl: ::core::primitive::i128 = #(#tokens)*; __wgsl });
-            }
-        }
+/// What is in an assertion's parentheses.
+fn name_and_options(input: ParseStream) -> syn::Result<(Name, TokenStream)> {
+    let name = if input.peek(LitStr) {
+        Name::from(&input.parse::<LitStr>()?)
+    } else {
+        let ident = Ident::parse_any(input).map_err(|_| input.error("expected a name from the shader"))?;
+        Name { text: ident.unraw().to_string(), span: ident.span() }
+    };
+    if !input.is_empty() {
+        input.parse::<Token![,]>().map_err(|_| input.error("expected `,` or `)` after the name"))?;
     }
-    tokens.iter().cloned().collect()
+    Ok((name, input.parse()?))
 }

@@ -1,234 +1,166 @@
-//! The item that the derive is on.
-//!
-//! rustc has already parsed it, so finding the fields is a matter of splitting tokens. A macro runs
-//! unoptimised, and having syn parse every field's type would double its time. syn parses the
-//! generics, where there are any.
+//! The item that the derive is on, as much of it as a check needs.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
-use syn::{DeriveInput, Generics};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Attribute, Data, DeriveInput, Generics, Index, LitInt, Member, Type, Visibility, parenthesized, token};
+use wgsl_layout_reader::{Key, Position};
 
-use crate::tokens::{self, find_outside_angles, flatten, is_punct};
-use crate::types::Type;
+use crate::entries::start_of;
+use crate::errors::Errors;
+use crate::options::Options;
+use crate::spell::spell;
 
-pub struct Input {
-    pub ident: Ident,
-    /// The declaration up to its body, without attributes.
-    pub header: String,
-    pub generics: Generics,
-    pub repr: Repr,
-    pub attributes: Attributes,
-    pub body: Body,
-    /// The element of the last field, if that is a slice.
-    pub slice: Option<Type>,
-}
-
-pub enum Body {
-    Struct(Vec<Field>),
-    /// With the first variant that has fields.
-    Enum(Option<Span>),
-    Union,
-}
-
-pub struct Field {
-    /// The name or the position, as it follows a dot.
-    pub member: TokenTree,
+pub struct Input<'a> {
+    pub item: &'a DeriveInput,
+    pub ident: &'a Ident,
+    /// Without `r#`.
     pub name: String,
-    /// Its `#[wgsl]` attributes and its visibility.
-    pub prefix: String,
-    pub ty: Type,
-    pub span: Span,
-    pub attributes: Attributes,
-}
-
-#[derive(Default)]
-pub struct Attributes {
-    /// Each `#[wgsl ..]`, with what follows the name.
-    pub wgsl: Vec<(Span, Vec<TokenTree>)>,
+    pub generics: &'a Generics,
+    pub repr: Repr,
+    /// One for each `#[wgsl(..)]`, unless it only says where the library is.
+    pub checks: Vec<Options>,
+    pub krate: Option<TokenStream>,
+    /// None unless it is a struct.
+    pub fields: Vec<Field<'a>>,
+    /// The element of the last field, if that is a slice.
+    pub slice: Option<&'a Type>,
+    /// The type or one of its fields is deprecated.
     pub deprecated: bool,
-    /// There is one that could be a macro, which may yet change the struct.
-    pub unknown: bool,
 }
 
-#[derive(Default)]
+pub struct Field<'a> {
+    pub member: Member,
+    /// The name as written, or the position.
+    pub name: String,
+    pub ty: &'a Type,
+    pub visibility: &'a Visibility,
+    pub span: Span,
+    /// Its `#[wgsl]` attributes.
+    pub attributes: Vec<&'a Attribute>,
+    pub options: Options,
+}
+
+#[derive(Default, Hash)]
 pub struct Repr {
     pub c: bool,
     pub transparent: bool,
+    pub aligned: bool,
     pub integer: Option<Ident>,
     pub pack: Option<usize>,
-    pub align: Option<usize>,
 }
 
-impl Input {
-    pub fn parse(stream: TokenStream) -> syn::Result<Self> {
-        let all = flatten(stream.clone());
-        let mut repr = Repr::default();
-        let (attributes, tokens) = Attributes::parse(&all, &mut repr);
-        let keyword = visibility_len(tokens);
-        let (Some(TokenTree::Ident(kind)), Some(TokenTree::Ident(ident))) =
-            (tokens.get(keyword), tokens.get(keyword + 1))
-        else {
-            return Err(syn::Error::new(Span::call_site(), "expected a struct or an enum"));
-        };
-
-        let mut after = keyword + 2;
-        if is_punct(tokens.get(after), '<') {
-            after += find_outside_angles(&tokens[after + 1..], '>', false) + 2;
+impl<'a> Input<'a> {
+    pub fn new(item: &'a DeriveInput, errors: &mut Errors) -> Self {
+        let mut checks = Vec::new();
+        for attribute in named(&item.attrs, "wgsl") {
+            checks.push(Options::of(&[attribute], Position::Type, attribute.path().segments[0].ident.span(), errors));
         }
-        let body = match (tokens.get(after), tokens.last()) {
-            (Some(TokenTree::Group(tuple)), _) if tuple.delimiter() == Delimiter::Parenthesis => Some(tuple),
-            (_, Some(TokenTree::Group(braces))) => Some(braces),
+        let krate = checks.iter().find_map(|check| check.code(Key::Crate)).cloned();
+        checks.retain(|check| !check.sound || check.given.iter().any(|given| given.key != Key::Crate));
+
+        let (mut fields, mut deprecated) = (Vec::new(), !named(&item.attrs, "deprecated").is_empty());
+        if let Data::Struct(data) = &item.data {
+            for field in &data.fields {
+                deprecated |= !named(&field.attrs, "deprecated").is_empty();
+                fields.push(Field::new(field, fields.len(), errors));
+            }
+        }
+        let slice = match fields.last().map(|last| bare(last.ty)) {
+            Some(Type::Slice(slice)) => Some(&*slice.elem),
             _ => None,
         };
-        let is_plain = after == keyword + 2 && tokens.len() <= after + 2;
-        let generics = if is_plain { Generics::default() } else { syn::parse2::<DeriveInput>(stream)?.generics };
-
-        let has_braces = body.is_some_and(|body| body.delimiter() == Delimiter::Brace);
-        let mut header = String::new();
-        tokens::spell(&tokens[..if has_braces { tokens.len() - 1 } else { after.min(tokens.len()) }], &mut header);
-        let body = match kind.to_string().as_str() {
-            "struct" => Body::Struct(body.map_or_else(Vec::new, |body| fields(body, has_braces))),
-            "enum" => Body::Enum(body.and_then(variant_with_fields)),
-            _ => Body::Union,
-        };
-        let slice = match &body {
-            Body::Struct(fields) => fields.last().and_then(|last| last.ty.slice_element()),
-            _ => None,
-        };
-        Ok(Self { ident: ident.clone(), header, generics, repr, attributes, body, slice })
+        let (ident, generics, repr) = (&item.ident, &item.generics, Repr::of(&item.attrs));
+        Self { item, ident, name: ident.unraw().to_string(), generics, repr, checks, krate, fields, slice, deprecated }
     }
 
-    pub fn name(&self) -> String {
-        let name = self.ident.to_string();
-        name.strip_prefix("r#").map_or_else(|| name.clone(), str::to_owned)
-    }
-
-    pub fn fields(&self) -> &[Field] {
-        if let Body::Struct(fields) = &self.body { fields } else { &[] }
-    }
-
-    /// The struct's text, in the form that the core's `Struct` reads.
-    pub fn declaration(&self) -> String {
-        let mut text = format!("{}\t{}\n", self.name(), self.header);
-        for field in self.fields() {
-            for part in [&field.name, "\t", &field.prefix, "\t", &field.ty.text, "\n"] {
-                text.push_str(part);
-            }
+    /// The declaration up to its fields, without attributes.
+    pub fn header(&self) -> String {
+        let DeriveInput { vis, ident, generics, .. } = self.item;
+        if generics.params.is_empty() && generics.where_clause.is_none() {
+            return format!("{}struct {ident}", spell_visibility(vis));
         }
-        text
+        // In a tuple struct the clause follows the fields.
+        let is_tuple = self.fields.first().is_some_and(|field| matches!(field.member, Member::Unnamed(_)));
+        let clause = generics.where_clause.as_ref().filter(|_| !is_tuple);
+        let clause = clause.map(|clause| format!(" {}", spell(clause))).unwrap_or_default();
+        format!("{}struct {}{clause}", spell_visibility(vis), spell(&quote!(#ident #generics)))
+    }
+
+    /// All but a slice.
+    pub fn sized_fields(&self) -> &[Field<'a>] {
+        &self.fields[..self.fields.len() - usize::from(self.slice.is_some())]
     }
 }
 
-impl Field {
-    pub fn bare_name(&self) -> &str {
-        self.name.strip_prefix("r#").unwrap_or(&self.name)
-    }
-}
-
-impl Attributes {
-    /// Reads the attributes that tokens start with, and returns the rest.
-    fn parse<'t>(mut tokens: &'t [TokenTree], repr: &mut Repr) -> (Self, &'t [TokenTree]) {
-        let mut attributes = Self::default();
-        while let [TokenTree::Punct(_), TokenTree::Group(group), rest @ ..] = tokens {
-            if !is_punct(tokens.first(), '#') {
-                break;
+impl<'a> Field<'a> {
+    fn new(field: &'a syn::Field, index: usize, errors: &mut Errors) -> Self {
+        let (member, name, span) = match &field.ident {
+            Some(ident) => (Member::Named(ident.clone()), ident.to_string(), ident.span()),
+            None => {
+                let span = start_of(&field.ty.to_token_stream());
+                let position = Index { index: index as u32, span: Span::call_site().located_at(span) };
+                (Member::Unnamed(position), index.to_string(), span)
             }
-            tokens = rest;
-            let inner = flatten(group.stream());
-            let name = inner.first().filter(|_| !is_punct(inner.get(1), ':')).map(TokenTree::to_string);
-            match (name.as_deref().unwrap_or(""), inner.get(1)) {
-                ("wgsl", _) => attributes.wgsl.push((inner[0].span(), inner[1..].to_vec())),
-                ("repr", Some(TokenTree::Group(hints))) => repr.add(&flatten(hints.stream())),
-                ("deprecated", _) => attributes.deprecated = true,
-                (
-                    "doc" | "derive" | "cfg" | "allow" | "expect" | "warn" | "deny" | "forbid" | "must_use"
-                    | "non_exhaustive",
-                    _,
-                ) => {}
-                _ => attributes.unknown = true,
-            }
+        };
+        let (attributes, mut options) = (named(&field.attrs, "wgsl"), Options::new(span));
+        if !attributes.is_empty() {
+            options = Options::of(&attributes, Position::Field, span, errors);
+            options.sound &= options.are_compatible(errors);
         }
-        (attributes, tokens)
+        Self { member, name, ty: &field.ty, visibility: &field.vis, span, attributes, options }
     }
 }
 
 impl Repr {
-    fn add(&mut self, hints: &[TokenTree]) {
-        for hint in tokens::split_commas(hints, true) {
-            let Some(TokenTree::Ident(name)) = hint.first() else {
-                continue;
-            };
-            let number = || match hint.get(1) {
-                Some(TokenTree::Group(group)) => {
-                    syn::parse2::<syn::LitInt>(group.stream()).and_then(|it| it.base10_parse()).ok()
+    fn of(attributes: &[Attribute]) -> Self {
+        let mut repr = Self::default();
+        for attribute in named(attributes, "repr") {
+            // rustc reports one that is malformed.
+            let _ = attribute.parse_nested_meta(|hint| {
+                let mut number = None;
+                if hint.input.peek(token::Paren) {
+                    let inside;
+                    parenthesized!(inside in hint.input);
+                    number = Some(inside.parse::<LitInt>()?.base10_parse::<usize>()?);
                 }
-                _ => None,
-            };
-            match name.to_string().as_str() {
-                "C" => self.c = true,
-                "transparent" => self.transparent = true,
-                "packed" => self.pack = Some(number().unwrap_or(1).max(1)),
-                "align" => self.align = self.align.max(number()),
-                "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" => self.integer = Some(name.clone()),
-                _ => {}
-            }
+                let name = hint.path.require_ident()?;
+                match name.to_string().as_str() {
+                    "C" => repr.c = true,
+                    "transparent" => repr.transparent = true,
+                    "packed" => repr.pack = Some(number.unwrap_or(1).max(1)),
+                    "align" => repr.aligned = true,
+                    "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" => repr.integer = Some(name.clone()),
+                    _ => {}
+                }
+                Ok(())
+            });
         }
+        repr
     }
 }
 
-/// How many tokens the visibility at the start takes.
-fn visibility_len(tokens: &[TokenTree]) -> usize {
-    match tokens {
-        [TokenTree::Ident(word), rest @ ..] if word == "pub" => match rest {
-            // In a tuple struct, the parentheses may be the field's type.
-            [TokenTree::Group(group), _, ..] if group.delimiter() == Delimiter::Parenthesis => 2,
-            _ => 1,
-        },
-        _ => 0,
+fn named<'a>(attributes: &'a [Attribute], name: &str) -> Vec<&'a Attribute> {
+    if attributes.is_empty() {
+        return Vec::new();
+    }
+    attributes.iter().filter(|attribute| attribute.path().is_ident(name)).collect()
+}
+
+/// With a space after it, if there is one.
+pub fn spell_visibility(visibility: &Visibility) -> String {
+    match visibility {
+        Visibility::Inherited => String::new(),
+        Visibility::Public(_) => "pub ".into(),
+        restricted => spell(restricted) + " ",
     }
 }
 
-fn fields(body: &Group, named: bool) -> Vec<Field> {
-    let (tokens, mut fields) = (flatten(body.stream()), Vec::new());
-    for tokens in tokens::split_commas(&tokens, false) {
-        let (attributes, tokens) = Attributes::parse(tokens, &mut Repr::default());
-        let (visibility, rest) = tokens.split_at(visibility_len(tokens));
-        let (member, ty) = match rest {
-            [name, _colon, ty @ ..] if named => (name.clone(), ty),
-            [first, ..] => {
-                let mut position = Literal::usize_unsuffixed(fields.len());
-                position.set_span(Span::call_site().located_at(first.span()));
-                (position.into(), rest)
-            }
-            [] => continue,
-        };
-
-        let mut prefix = String::new();
-        for (_, arguments) in &attributes.wgsl {
-            prefix.push_str("#[wgsl");
-            tokens::spell(arguments, &mut prefix);
-            prefix.push_str("] ");
-        }
-        if !visibility.is_empty() {
-            tokens::spell(visibility, &mut prefix);
-            prefix.push(' ');
-        }
-        fields.push(Field {
-            name: member.to_string(),
-            member,
-            prefix,
-            ty: Type::new(ty),
-            span: rest[0].span(),
-            attributes,
-        });
+/// A type without parentheses, or the invisible ones of a `macro_rules!` fragment.
+pub fn bare(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => bare(&group.elem),
+        Type::Paren(paren) => bare(&paren.elem),
+        _ => ty,
     }
-    fields
-}
-
-fn variant_with_fields(body: &Group) -> Option<Span> {
-    tokens::split_commas(&flatten(body.stream()), true).into_iter().find_map(|variant| {
-        match Attributes::parse(variant, &mut Repr::default()).1 {
-            [name, TokenTree::Group(fields), ..] if !fields.stream().is_empty() => Some(name.span()),
-            _ => None,
-        }
-    })
 }

@@ -13,14 +13,19 @@ impl Errors {
 
     /// Adds an error with a paragraph under its first line.
     pub fn add_with_note(&mut self, span: Span, cause: impl Into<String>, note: impl std::fmt::Display) {
-        self.add(span, Error::new(cause).note(note).message.clone());
+        self.add(span, &Error::new(cause).note(note).message);
     }
 
     /// Adds an error in a shader, unless another check has met the same one.
-    pub fn add_once(&mut self, span: Span, error: Error) {
+    pub fn add_once(&mut self, span: Span, error: &Error) {
         if self.0.iter().all(|(_, message)| *message != error.message) {
-            self.add(span, error.message.clone());
+            self.add(span, &error.message);
         }
+    }
+
+    /// The value, unless there is an error to add.
+    pub fn take<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.add(error.span(), error.to_string())).ok()
     }
 
     pub fn count(&self) -> usize {

@@ -1,23 +1,32 @@
 //! The macros of [`wgsl-layout`](https://docs.rs/wgsl-layout), which is the crate to use.
 //!
-//! The derive runs in stages: `ast` and `attr` parse, `valid` validates, `read` asks the shader,
-//! `predict` runs the comparison ahead of rustc, and `expand` writes the code.
+//! They only turn tokens into requests to the reader, and its answers into tokens. Each group of modules uses
+//! only those before it.
 
-mod assert;
+// Parsing.
 mod ast;
-mod attr;
 mod entries;
 mod errors;
-mod expand;
-mod generics;
 mod options;
-mod predict;
-mod probe;
-mod read;
-mod tail;
-mod tokens;
-mod types;
+mod spell;
 mod valid;
+
+// Asking the shader.
+mod shader;
+
+// Writing code.
+mod demands;
+mod describe;
+mod impls;
+mod literals;
+mod paths;
+mod probe;
+mod values;
+mod verdict;
+
+// The macros.
+mod assert;
+mod derive;
 
 #[cfg(test)]
 mod tests;
@@ -28,7 +37,7 @@ use proc_macro2::{Span, TokenStream};
 
 #[proc_macro_derive(WgslLayout, attributes(wgsl))]
 pub fn derive_wgsl_layout(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    guarded(input, expand::derive)
+    guarded(input, derive::expand)
 }
 
 #[proc_macro]

@@ -4,7 +4,7 @@ use std::fs;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::{assert, expand};
+use crate::{assert, derive};
 
 struct Rng(u64);
 
@@ -13,10 +13,6 @@ impl Rng {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % bound
     }
-
-    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.below(choices.len())]
-    }
 }
 
 fn rounds() -> usize {
@@ -24,7 +20,7 @@ fn rounds() -> usize {
 }
 
 fn derive(item: &str) -> String {
-    expand::derive(item.parse().unwrap()).to_string()
+    derive::expand(item.parse().unwrap()).to_string()
 }
 
 #[test]
@@ -33,14 +29,14 @@ fn a_long_lived_process_never_serves_a_stale_shader() {
     let item = format!("#[wgsl(file = {path:?})] #[repr(C)] struct Fade {{ size: f32 }}");
     for round in 0..40 {
         // The length stays the same, and so does the modification time.
-        let scalar = ["f32", "u32"][round % 2];
+        let (scalar, size) = [("f32", 4), ("f64", 8)][round % 2];
         fs::write(&path, format!("struct Fade {{ size: {scalar} }}")).unwrap();
         fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
         if round % 5 == 0 {
             std::thread::sleep(std::time::Duration::from_millis(30));
         }
         for _ in 0..2 {
-            assert_eq!(derive(&item).contains("holds `f32`"), scalar == "u32", "round {round}");
+            assert!(derive(&item).contains(&format!("size_of :: < Fade > () == {size}")), "round {round}");
         }
     }
     fs::remove_file(&path).unwrap();
@@ -60,7 +56,7 @@ fn types_are_spelt_as_they_were_written() {
         let output = derive(&format!(
             "#[wgsl(describe_only)] #[repr(C)] struct S {{ pub(crate) a: {ty}, b: fn() -> u8, c: u8 }}"
         ));
-        assert!(output.contains(&format!("a\\tpub(crate) \\t{ty}\\nb\\t\\tfn() -> u8\\nc\\t")), "{output}");
+        assert!(output.contains(&format!("\\tpub(crate) \\t{ty}\\n\\t\\tfn() -> u8\\n")), "{output}");
     }
 }
 
@@ -106,7 +102,7 @@ fn no_attribute_makes_a_macro_panic() {
         let item =
             format!("#[wgsl({SOURCE}, {})] #[repr(C)] struct S {{ #[wgsl({})] a: f32 }}", random_list(), random_list());
         let inputs =
-            [(item, expand::derive as fn(_) -> TokenStream), (format!("{SOURCE}, {}", random_list()), assert::expand)];
+            [(item, derive::expand as fn(_) -> TokenStream), (format!("{SOURCE}, {}", random_list()), assert::expand)];
         for (input, expand) in inputs {
             let Ok(tokens) = input.parse() else { continue };
             let output = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| expand(tokens).to_string()))
@@ -118,74 +114,29 @@ fn no_attribute_makes_a_macro_panic() {
     assert!(expanded > 50 && refused > 50, "{expanded} {refused}");
 }
 
-/// The message that the macro has ready for a type, if it predicts a difference.
-fn predicted_message(item: &str) -> Option<String> {
-    fn find(stream: TokenStream) -> Option<String> {
-        let tokens: Vec<_> = stream.into_iter().collect();
-        tokens.iter().enumerate().find_map(|(index, token)| match token {
-            TokenTree::Group(group) if index > 0 && tokens[index - 1].to_string() == "failing" => {
-                Some(syn::parse2::<syn::LitStr>(group.stream().into_iter().last()?.into()).unwrap().value())
-            }
-            TokenTree::Group(group) => find(group.stream()),
-            _ => None,
-        })
-    }
-    let output = expand::derive(item.parse().unwrap());
-    assert!(!output.to_string().contains("compile_error"), "{item}\n{output}");
-    find(output)
+/// The first code block in a language.
+fn block<'p>(page: &'p str, language: &str) -> &'p str {
+    page.split("```").find_map(|block| block.strip_prefix(language)).unwrap()
 }
 
-/// Structs that are wrong in many ways at once, with every kind of attribute.
+/// The tokens of some code, without commas or paths to the library, and with `..` for hashes and tables.
+fn essence(code: TokenStream) -> String {
+    let words = code.into_iter().map(|token| match token {
+        TokenTree::Group(group) => format!("{:?}[{}]", group.delimiter(), essence(group.stream())),
+        token => match token.to_string() {
+            data if data.starts_with("b\"") || data.ends_with("u64") => "..".into(),
+            comma if comma == "," => String::new(),
+            word => word,
+        },
+    });
+    words.collect::<String>().replace("::wgsl_layout::__private::", "")
+}
+
 #[test]
-fn whatever_the_struct_its_suggestion_agrees() {
-    const NAMES: [&str; 8] = ["a", "b", "viewProj", "_c", "_pad0", "padding", "x", "y"];
-    const WGSL: [&str; 9] = ["f32", "f32", "u32", "vec2f", "vec3f", "vec4f", "mat3x3f", "Point", "array<Point, 2>"];
-    const RUST: [&str; 11] = [
-        "f32",
-        "f32",
-        "u32",
-        "u8",
-        "[f32; 2]",
-        "[f32; 3]",
-        "[f32; 4]",
-        "glam::Vec4",
-        "[f32; 12]",
-        "Point",
-        "[Point; 2]",
-    ];
-    const ATTRIBUTES: [&str; 7] =
-        ["skip", "padded", "bitcast", "flatten", "name = \"a\"", "name = \"b\"", "name = [\"a\", \"b\"]"];
-    let (mut rng, mut mended) = (Rng(2), 0);
-    for _ in 0..rounds() {
-        derive("#[wgsl(describe_only)] #[repr(C)] struct Point { x: f32, y: f32 }");
-        let mut members = String::new();
-        for name in NAMES {
-            if rng.below(2) == 0 {
-                members += &format!("{name}: {},", rng.pick(&WGSL));
-            }
-        }
-        let tail = rng.pick(&["last: f32", "last: f32", "last: array<vec3f>"]);
-        let check = format!(
-            "#[wgsl(source = \"struct Point {{ x: f32, y: f32 }} struct S {{ {members} {tail} }}\")] #[repr(C)]"
-        );
-
-        let (is_tuple, mut fields) = (rng.below(4) == 0, String::new());
-        for name in NAMES.iter().chain(&["last"]) {
-            if rng.below(3) > 0 {
-                let attribute =
-                    if rng.below(4) == 0 { format!("#[wgsl({})]", rng.pick(&ATTRIBUTES)) } else { String::new() };
-                let name = if is_tuple { String::new() } else { format!("{name}:") };
-                fields += &format!("{attribute} pub {name} {},", rng.pick(&RUST));
-            }
-        }
-        let item =
-            if is_tuple { format!("{check} struct S({fields});") } else { format!("{check} struct S {{ {fields} }}") };
-
-        let Some(message) = predicted_message(&item) else { continue };
-        let Some((_, suggestion)) = message.split_once("this layout agrees:\n") else { continue };
-        let suggestion = suggestion.split("\n\nwith these types").next().unwrap();
-        assert_eq!(predicted_message(&format!("{check} {suggestion}")), None, "\n{item}\n{message}");
-        mended += 1;
-    }
-    assert!(mended > rounds() / 4, "{mended}");
+fn the_readmes_struct_expands_as_the_architecture_page_shows() {
+    let read = |path: &str| fs::read_to_string(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (readme, page) = (read("README.md"), read("docs/architecture.md"));
+    let source = format!("source = {:?}", block(&readme, "wgsl"));
+    let expansion = derive(&block(&readme, "rust").replace("file = \"shaders/config.wgsl\"", &source));
+    assert_eq!(essence(expansion.parse().unwrap()), essence(block(&page, "rust").parse().unwrap()));
 }

@@ -53,7 +53,7 @@ extern crate alloc;
 #[cfg(feature = "runtime")]
 extern crate std;
 
-mod impls;
+mod described;
 #[cfg(feature = "runtime")]
 mod runtime;
 mod tail;
@@ -63,6 +63,7 @@ mod vertex;
 #[path = "private/mod.rs"]
 pub mod __private;
 
+pub use described::WgslLayout;
 #[cfg(feature = "runtime")]
 pub use runtime::{Check, Error, ErrorKind, Place, Shader, Space, Target, VertexBuffers, check};
 #[cfg(feature = "zerocopy")]
@@ -111,33 +112,3 @@ pub use wgsl_layout_derive::WgslLayout;
 /// `target`, the limits and `crate` apply to all assertions. A check's other options go in its
 /// parentheses: `struct(Light, size = 256)`.
 pub use wgsl_layout_derive::assert_wgsl;
-
-/// A type whose bytes can be compared with a shader's. [Derive](macro@WgslLayout) it.
-///
-/// ```
-/// use wgsl_layout::{Scalar, WgslLayout};
-///
-/// #[derive(WgslLayout)]
-/// #[wgsl(describe_only)]
-/// #[repr(C)]
-/// struct Fog { color: [f32; 3], density: f32 }
-///
-/// let density = Fog::LAYOUT.field("density").unwrap();
-/// assert_eq!(density.offset(), 12);
-/// assert_eq!(density.layout().scalar(), Some(Scalar::F32));
-/// println!("{}", Fog::LAYOUT);
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "the scalars in `{Self}` are not known",
-    note = "put `#[derive(WgslLayout)]` on it, with `#[wgsl(describe_only)]` if it is a `repr(C)` struct"
-)]
-pub trait WgslLayout {
-    /// The type's fields, offsets, sizes and scalars. It displays as a byte map.
-    ///
-    /// zerocopy's `KnownLayout` has a constant of this name too. Where both traits are in scope,
-    /// write `<T as WgslLayout>::LAYOUT`.
-    const LAYOUT: &'static Layout<'static>;
-
-    #[doc(hidden)]
-    const VERTEX: &'static __private::VertexChecks<'static> = &__private::VertexChecks::NONE;
-}

@@ -35,7 +35,7 @@ macro_rules! vertex_attributes {
             let mut __table = [__blank; $crate::__private::attributes_of::<$ty>().as_slice().len()];
             let mut __index = 0;
             while __index < __table.len() {
-                let __entry = __attributes.entry(&__WGSL_DISCRIMINANTS, __index);
+                let __entry = $crate::__private::attribute_in(&__attributes, &__WGSL_DISCRIMINANTS, __index);
                 __table[__index].format = __WGSL_FORMATS[__entry.format.0];
                 __table[__index].offset = __entry.offset as _;
                 __table[__index].shader_location = __entry.location as _;

@@ -1,9 +1,14 @@
-//! The Rust side: what a type is made of.
+//! The Rust side: what a type is made of. Every offset and size in it is rustc's.
 
-use crate::names;
-use crate::options::FieldOptions;
+use crate::declaration::Written;
 use crate::scalar::Scalar;
-use crate::verdict::{self, Check, Failure};
+use crate::signature::Signature;
+use crate::{names, options};
+
+pub type Annotation<'a> = options::Annotation<'a, Layout<'a>>;
+pub type FieldOptions<'a> = options::FieldOptions<'a, Layout<'a>>;
+pub type TailType<'a> = options::TailType<'a, Layout<'a>>;
+pub type TypeOptions<'a> = options::TypeOptions<'a, Layout<'a>>;
 
 /// Field types come in groups of this many, because each group is read off one tuple.
 pub const GROUP: usize = 16;
@@ -11,10 +16,9 @@ pub const GROUP: usize = 16;
 /// How a Rust type lies in memory. It displays as a byte map.
 ///
 /// ```
-/// # use wgsl_layout_core::{layout::{self, Layout}, scalar::Scalar};
-/// # const F32: Layout = layout::scalar(Scalar::F32, 4);
-/// # let layout = layout::array(&F32, 3);
-/// // Given the layout of `[f32; 3]`:
+/// use wgsl_layout::{Scalar, WgslLayout};
+///
+/// let layout = <[f32; 3]>::LAYOUT;
 /// let (element, len) = layout.elements().unwrap();
 /// assert_eq!((layout.size(), len, element.scalar()), (12, 3, Some(Scalar::F32)));
 /// ```
@@ -23,10 +27,9 @@ pub struct Layout<'a> {
     pub(crate) size: usize,
     pub(crate) align: usize,
     pub(crate) kind: Kind<'a>,
-    /// Equal for two layouts when every comparison treats them alike.
+    /// Stands in for the address, which a `const fn` cannot see, in telling layouts apart.
     pub(crate) digest: u128,
-    /// This type, or one inside it, already fails the build with an error of its own.
-    pub(crate) faulty: bool,
+    pub(crate) signature: Signature,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +53,10 @@ pub enum Opaque {
     Unknown,
     /// A matrix that may be stored row by row.
     MaybeRows,
+    /// Its impl of `WgslLayout` describes a type of another size.
+    Misdescribed,
+    /// The derive on it ended in an error.
+    Undescribed,
 }
 
 impl<'a> Layout<'a> {
@@ -66,7 +73,7 @@ impl<'a> Layout<'a> {
     /// The name, if this is a struct.
     pub const fn name(&self) -> Option<&'a str> {
         match &self.kind {
-            Kind::Struct(structure) => Some(structure.name()),
+            Kind::Struct(structure) => Some(structure.name),
             _ => None,
         }
     }
@@ -90,11 +97,8 @@ impl<'a> Layout<'a> {
 
     /// The fields in the order of their declaration; none unless this is a struct.
     pub const fn fields(&self) -> Fields<'a> {
-        let structure = match self.kind {
-            Kind::Struct(structure) => structure,
-            _ => Struct::new(0, "\n", &[]),
-        };
-        Fields { structure, lines: split(structure.declaration, b'\n').1, index: 0, end: 0 }
+        let structure = if let Kind::Struct(structure) = self.kind { structure } else { Struct::EMPTY };
+        Fields { structure, size: self.size, len: structure.fields.len(), next: 0 }
     }
 
     /// The field of this name, written without `r#`.
@@ -108,6 +112,18 @@ impl<'a> Layout<'a> {
         None
     }
 
+    /// Whether the derive on the type ended in an error.
+    #[doc(hidden)]
+    pub const fn is_undescribed(&self) -> bool {
+        matches!(self.kind, Kind::Opaque(Opaque::Undescribed))
+    }
+
+    /// Whether some attribute of the type has the option `size`.
+    #[doc(hidden)]
+    pub fn is_oversize_somewhere(&self) -> bool {
+        self.annotations().iter().any(|annotation| annotation.options.size.is_some())
+    }
+
     pub(crate) const fn name_or(&self, otherwise: &'a str) -> &'a str {
         match self.name() {
             Some(name) => name,
@@ -116,7 +132,11 @@ impl<'a> Layout<'a> {
     }
 
     pub(crate) const fn is_generic(&self) -> bool {
-        matches!(&self.kind, Kind::Struct(structure) if !split(structure.header(), b'<').1.is_empty())
+        matches!(self.kind, Kind::Struct(Struct { generic: true, .. }))
+    }
+
+    pub(crate) const fn annotations(&self) -> &'a [Annotation<'a>] {
+        if let Kind::Struct(structure) = &self.kind { structure.annotations } else { &[] }
     }
 
     /// What is inside all levels of arrays, and how many levels there are.
@@ -143,22 +163,20 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// One round of a multiplicative hash. The factor is any odd number with well-spread bits.
 const fn mix(digest: u128, word: u128) -> u128 {
     let product = (digest ^ word).wrapping_mul(0x2d35_8dcc_aa6c_78a5_8bb8_4b93_962e_acc9);
-    (product ^ (product >> 67)) | 1
+    product ^ (product >> 67)
 }
 
 const fn new(size: usize, align: usize, kind: Kind<'_>, contents: u128) -> Layout<'_> {
-    let digest = mix(mix(contents, 0), (size as u128) << 64 | (align as u128) << 1);
-    Layout { size, align, kind, digest, faulty: false }
-}
-
-pub const fn digest(layout: &Layout) -> u128 {
-    layout.digest
+    let digest = mix(mix(contents, 1), (size as u128) << 64 | align as u128);
+    Layout { size, align, kind, digest, signature: Signature::NONE }
 }
 
 pub const fn scalar(scalar: Scalar, align: usize) -> Layout<'static> {
-    new(scalar.size(), align, Kind::Scalar(scalar), scalar as u128 + 16)
+    let size = scalar.size();
+    Layout { signature: Signature::flat(scalar, size), ..new(size, align, Kind::Scalar(scalar), (scalar as u128) << 8) }
 }
 
 pub const fn array<'a>(element: &'a Layout<'a>, len: usize) -> Layout<'a> {
@@ -167,65 +185,84 @@ pub const fn array<'a>(element: &'a Layout<'a>, len: usize) -> Layout<'a> {
 
 /// An array with a size and an alignment of its own: a math library's vector or matrix.
 pub const fn lanes<'a>(element: &'a Layout<'a>, len: usize, size: usize, align: usize) -> Layout<'a> {
-    let contents = mix(element.digest, (len as u128 + 1) << 1);
-    Layout { faulty: element.faulty, ..new(size, align, Kind::Array { element, len }, contents) }
+    let signature = match element.kind {
+        _ if size != element.size * len => Signature::NONE,
+        Kind::Scalar(_) => element.signature.resized(size),
+        _ => element.signature.columns(element.size, size),
+    };
+    Layout { signature, ..new(size, align, Kind::Array { element, len }, mix(element.digest, len as u128 + 1)) }
 }
 
 pub const fn slice<'a>(element: &'a Layout<'a>) -> Layout<'a> {
-    let contents = mix(element.digest, 0);
-    Layout { faulty: element.faulty, ..new(0, element.align, Kind::Slice { element }, contents) }
+    new(0, element.align, Kind::Slice { element }, mix(element.digest, 0))
 }
 
 pub const fn opaque(size: usize, align: usize, why: Opaque) -> Layout<'static> {
-    new(size, align, Kind::Opaque(why), why as u128 + 1)
+    new(size, align, Kind::Opaque(why), why as u128 + 2)
 }
 
-/// Stands for a type on which the derive reported an error, so that its uses add none.
-pub const REPORTED: Layout<'static> = Layout { faulty: true, ..opaque(0, 1, Opaque::Unknown) };
+pub const UNDESCRIBED: Layout<'static> = opaque(0, 1, Opaque::Undescribed);
 
 /// A struct, as the derive describes it.
 #[derive(Clone, Copy, Debug)]
 pub struct Struct<'a> {
     /// A hash of the declaration and its attributes.
     id: u64,
-    /// A line `name \t header`, and a line `name \t attributes and visibility \t type` for each
-    /// field. One literal costs rustc far less than three for each field.
-    declaration: &'a str,
-    types: &'a [&'a [&'a Layout<'a>]],
-    /// From `offset_of!`. Without them, the offsets are those that `repr(C)` defines.
-    offsets: &'a [usize],
-    pack: usize,
-    transparent: bool,
+    pub(crate) name: &'a str,
+    /// The declaration up to its fields, such as `pub struct Pair<T>`.
+    pub(crate) header: &'a str,
+    /// Each field's name, and its `offset_of!`.
+    fields: &'a [(&'a str, usize)],
+    groups: &'a [Group<'a>],
     options: &'a [(usize, FieldOptions<'a>)],
-    pub(crate) checks: &'a [Check<'a>],
-    pub(crate) failure: Option<Failure<'a>>,
+    annotations: &'a [Annotation<'a>],
+    pack: Option<usize>,
+    transparent: bool,
+    generic: bool,
+}
+
+/// Up to [`GROUP`] fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Group<'a> {
+    /// The lines of their [`Written`]s.
+    pub source: &'a str,
+    pub types: &'a [&'a Layout<'a>],
 }
 
 impl<'a> Struct<'a> {
-    pub const fn new(id: u64, declaration: &'a str, types: &'a [&'a [&'a Layout<'a>]]) -> Self {
+    const EMPTY: Self = Self::new(0, "", "", &[], &[]);
+
+    pub const fn new(
+        id: u64,
+        name: &'a str,
+        header: &'a str,
+        fields: &'a [(&'a str, usize)],
+        groups: &'a [Group<'a>],
+    ) -> Self {
         Self {
             id,
-            declaration,
-            types,
-            offsets: &[],
-            pack: usize::MAX,
-            transparent: false,
+            name,
+            header,
+            fields,
+            groups,
             options: &[],
-            checks: &[],
-            failure: None,
+            annotations: &[],
+            pack: None,
+            transparent: false,
+            generic: false,
         }
     }
 
-    pub const fn offsets(self, offsets: &'a [usize]) -> Self {
-        Self { offsets, ..self }
-    }
-
     pub const fn packed(self, pack: usize) -> Self {
-        Self { pack, ..self }
+        Self { pack: Some(pack), ..self }
     }
 
     pub const fn transparent(self) -> Self {
         Self { transparent: true, ..self }
+    }
+
+    pub const fn generic(self) -> Self {
+        Self { generic: true, ..self }
     }
 
     /// The attributes of the fields that have some, by index, in order.
@@ -233,100 +270,58 @@ impl<'a> Struct<'a> {
         Self { options, ..self }
     }
 
-    /// The layout of `T`, with the outcome of its checks.
-    pub const fn of<T>(self, checks: &'a [Check<'a>]) -> Layout<'a> {
-        self.finish(size_of::<T>(), align_of::<T>(), checks)
+    /// The layout of `T`, which has these attributes.
+    pub const fn of<T>(self, annotations: &'a [Annotation<'a>]) -> Layout<'a> {
+        self.sized(size_of::<T>(), align_of::<T>(), annotations)
     }
 
-    /// The layout of a struct that rustc cannot be asked about: it ends in a slice, or the macro
-    /// is predicting it.
-    pub const fn measured(self, mut align: usize, checks: &'a [Check<'a>]) -> Layout<'a> {
-        let (mut end, mut ends_in_slice) = (0, false);
+    /// The layout of a struct whose last field is a slice. `offset_of!` refuses that field, so it
+    /// alone is placed by the definition of `repr(C)`.
+    pub const fn ending_in_slice(self, annotations: &'a [Annotation<'a>]) -> Layout<'a> {
         let mut fields = new(0, 1, Kind::Struct(self), 0).fields();
+        let (mut end, mut align, mut slice_align) = (0, 1, 1);
         while let Some(field) = fields.advance() {
-            end = field.offset + field.size();
-            align = if field.align > align { field.align } else { align };
-            ends_in_slice = matches!(field.own.kind, Kind::Slice { .. });
+            end = if field.offset + field.size() > end { field.offset + field.size() } else { end };
+            (align, slice_align) = (if field.align > align { field.align } else { align }, field.align);
         }
-        self.finish(if ends_in_slice { end } else { end.next_multiple_of(align) }, align, checks)
+        self.sized(end.next_multiple_of(slice_align), align, annotations)
     }
 
-    const fn finish(mut self, size: usize, align: usize, checks: &'a [Check<'a>]) -> Layout<'a> {
-        let (mut digest, mut faulty) = (self.id as u128, false);
-        let mut groups = self.types;
-        while let [group, later @ ..] = groups {
-            let mut types = *group;
-            while let [ty, rest @ ..] = types {
-                (digest, faulty) = (mix(digest, ty.digest), faulty | ty.faulty);
-                types = rest;
-            }
-            groups = later;
-        }
-        let mut offsets = self.offsets;
-        while let [offset, rest @ ..] = offsets {
-            (digest, offsets) = (mix(digest, (*offset as u128) << 1), rest);
+    pub const fn sized(self, size: usize, align: usize, annotations: &'a [Annotation<'a>]) -> Layout<'a> {
+        let (mut digest, mut index, len) = (self.id as u128, 0, self.fields.len());
+        while index < len {
+            digest = mix(digest, self.groups[index / GROUP].types[index % GROUP].digest ^ self.fields[index].1 as u128);
+            index += 1;
         }
         let mut options = self.options;
         while let [(_, FieldOptions { stand_in, .. }), rest @ ..] = options {
             if let Some(ty) = stand_in {
-                (digest, faulty) = (mix(digest, ty.digest), faulty | ty.faulty);
+                digest = mix(digest, ty.digest);
             }
             options = rest;
         }
-
-        let mut rest = checks;
-        while let [check, others @ ..] = rest {
-            (faulty, rest) = (faulty | matches!(check.rules.tail, Some(tail) if tail.layout.faulty), others);
-        }
-
-        self.checks = checks;
-        let mut layout = Layout { faulty, ..new(size, align, Kind::Struct(self), digest) };
-        if let Some(failure) = verdict::first_failure(&layout, checks) {
-            self.failure = Some(failure);
-            (layout.kind, layout.faulty) = (Kind::Struct(self), true);
-        }
-        layout
+        new(size, align, Kind::Struct(Self { annotations, ..self }), digest)
     }
-
-    pub(crate) const fn name(&self) -> &'a str {
-        split(self.declaration, b'\t').0
-    }
-
-    /// The declaration up to its fields, such as `pub struct Pair<T>`.
-    pub(crate) const fn header(&self) -> &'a str {
-        split(split(self.declaration, b'\n').0, b'\t').1
-    }
-}
-
-/// The text before and after the first `separator`.
-const fn split(text: &str, separator: u8) -> (&str, &str) {
-    let mut bytes = text.as_bytes();
-    while let [byte, rest @ ..] = bytes {
-        if *byte == separator {
-            return (text.split_at(text.len() - bytes.len()).0, text.split_at(text.len() - rest.len()).1);
-        }
-        bytes = rest;
-    }
-    (text, "")
 }
 
 /// A field of a struct, from [`Layout::fields`] or [`Layout::field`].
 ///
 /// ```
-/// # use wgsl_layout_core::{layout::{self, Layout, Struct}, scalar::Scalar};
-/// # const F32: &Layout = &layout::scalar(Scalar::F32, 4);
-/// # let layout = Struct::new(0, "Range\tstruct Range\nnear\t\tf32\nfar\t\tf32\n", &[&[F32, F32]]).measured(1, &[]);
-/// // Given the layout of `struct Range { near: f32, far: f32 }`:
-/// let far = layout.field("far").unwrap();
+/// # use wgsl_layout::WgslLayout;
+/// #[derive(WgslLayout)]
+/// #[wgsl(describe_only)]
+/// #[repr(C)]
+/// struct Range { near: f32, far: f32 }
+///
+/// let far = Range::LAYOUT.field("far").unwrap();
 /// assert_eq!((far.offset(), far.size(), far.type_name()), (4, 4, "f32"));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     pub(crate) index: usize,
     pub(crate) name: &'a str,
-    /// The field's `#[wgsl]` attributes and its visibility, as written.
-    pub(crate) prefix: &'a str,
-    pub(crate) type_name: &'a str,
+    /// The source of its group.
+    source: &'a str,
     pub(crate) offset: usize,
     pub(crate) align: usize,
     /// The field's real type, whatever `as` says.
@@ -342,7 +337,7 @@ impl<'a> Field<'a> {
 
     /// The type as written.
     pub const fn type_name(&self) -> &'a str {
-        self.type_name
+        if self.source.is_empty() { self.own.name_or("") } else { self.written().ty }
     }
 
     /// The offset in bytes from the start of the struct.
@@ -363,58 +358,76 @@ impl<'a> Field<'a> {
         }
     }
 
+    pub(crate) const fn written(&self) -> Written<'a> {
+        Written::read(self.source, self.index % GROUP)
+    }
+
     pub(crate) const fn is_positional(&self) -> bool {
         matches!(self.name.as_bytes(), [b'0'..=b'9', ..])
     }
 
     /// A whole type, seen as the only field of something.
-    pub(crate) const fn whole(layout: &'a Layout<'a>, type_name: &'a str) -> Self {
-        let (align, options) = (layout.align, FieldOptions::NONE);
-        Self { index: 0, name: "", prefix: "", type_name, offset: 0, align, own: layout, options }
+    pub(crate) const fn whole(layout: &'a Layout<'a>) -> Self {
+        Self {
+            index: 0,
+            name: "",
+            source: "",
+            offset: 0,
+            align: layout.align,
+            own: layout,
+            options: FieldOptions::NONE,
+        }
     }
 }
 
 /// An iterator over the [`Field`]s of a struct.
 ///
 /// ```
-/// # use wgsl_layout_core::{layout::{self, Layout, Struct}, scalar::Scalar};
-/// # const F32: &Layout = &layout::scalar(Scalar::F32, 4);
-/// # let layout = Struct::new(0, "Range\tstruct Range\nnear\t\tf32\nfar\t\tf32\n", &[&[F32, F32]]).measured(1, &[]);
-/// // Given the layout of `struct Range { near: f32, far: f32 }`:
-/// assert!(layout.fields().map(|field| field.name()).eq(["near", "far"]));
+/// # use wgsl_layout::WgslLayout;
+/// #[derive(WgslLayout)]
+/// #[wgsl(describe_only)]
+/// #[repr(C)]
+/// struct Range { near: f32, far: f32 }
+///
+/// assert!(Range::LAYOUT.fields().map(|field| field.name()).eq(["near", "far"]));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Fields<'a> {
     structure: Struct<'a>,
-    lines: &'a str,
-    index: usize,
-    end: usize,
+    size: usize,
+    pub(crate) len: usize,
+    next: usize,
 }
 
 impl<'a> Fields<'a> {
     /// [`Iterator::next`], for `const`.
     pub const fn advance(&mut self) -> Option<Field<'a>> {
-        if self.lines.is_empty() {
+        if self.next == self.len {
             return None;
         }
-        let (name, rest) = split(self.lines, b'\t');
-        let (prefix, rest) = split(rest, b'\t');
-        let (type_name, lines) = split(rest, b'\n');
+        self.next += 1;
+        Some(self.get(self.next - 1))
+    }
 
-        let (index, structure) = (self.index, &mut self.structure);
-        let own = structure.types[index / GROUP][index % GROUP];
-        let align = if own.align < structure.pack { own.align } else { structure.pack };
-        let offset =
-            if index < structure.offsets.len() { structure.offsets[index] } else { self.end.next_multiple_of(align) };
-        let options = match structure.options {
-            [(at, options), rest @ ..] if *at == index => {
-                structure.options = rest;
-                *options
-            }
+    pub(crate) const fn get(&self, index: usize) -> Field<'a> {
+        let structure = &self.structure;
+        let ((name, offset), group) = (structure.fields[index], &structure.groups[index / GROUP]);
+        let own = group.types[index % GROUP];
+        let offset = if let Kind::Slice { .. } = own.kind { self.size } else { offset };
+        let align = match structure.pack {
+            Some(pack) if pack < own.align => pack,
+            _ => own.align,
+        };
+        let mut options = structure.options;
+        while let [_, _, ..] = options {
+            let (low, high) = options.split_at(options.len() / 2);
+            options = if high[0].0 <= index { high } else { low };
+        }
+        let options = match options {
+            [(at, options)] if *at == index => *options,
             _ => FieldOptions::NONE,
         };
-        (self.lines, self.index, self.end) = (lines, index + 1, offset + own.size);
-        Some(Field { index, name, prefix, type_name, offset, align, own, options })
+        Field { index, name, source: group.source, offset, align, own, options }
     }
 }
 
@@ -424,4 +437,10 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<Field<'a>> {
         self.advance()
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.len - self.next, Some(self.len - self.next))
+    }
 }
+
+impl ExactSizeIterator for Fields<'_> {}

@@ -1,13 +1,26 @@
 //! A struct's fields as a check sees them: `flatten` expanded and `fields(..)` applied.
 
+use crate::extent::Extent;
 use crate::layout::{self, Field, Kind, Layout};
-use crate::names::{self, Nearest};
-use crate::options::Rules;
-use crate::text::{Bytes, Extent, Part, Text};
-use crate::verdict;
+use crate::names;
+use crate::rules::Rules;
 
-/// Marks an index that refers to nothing.
-pub const NONE: usize = usize::MAX;
+/// The most fields or members that one struct may have: the limit of Chrome's WGSL compiler.
+pub const MAX_FIELDS: usize = 16_383;
+
+/// The token of the checked type at which a fault is shown.
+#[derive(Clone, Copy, Debug)]
+pub enum Site<'a> {
+    Type,
+    /// The field with this index.
+    Field(usize),
+    /// A name that an attribute gives.
+    Name(&'a str),
+    /// The option `tail`.
+    Tail,
+    /// The option `size`.
+    Size,
+}
 
 #[derive(Clone, Copy)]
 pub struct Slot<'a> {
@@ -15,16 +28,21 @@ pub struct Slot<'a> {
     pub(crate) field: Field<'a>,
     /// The struct's own field that this is, or is part of.
     pub(crate) top: Field<'a>,
-    /// The first and last member that it pairs with.
-    pub(crate) first: usize,
-    pub(crate) last: usize,
+    pub(crate) covers: Option<Cover>,
+}
+
+/// The first and the last member that a slot pairs with.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub first: usize,
+    pub last: usize,
 }
 
 impl<'a> Slot<'a> {
-    pub const EMPTY: Self = Self::new(Field::whole(&layout::REPORTED, ""));
+    pub const EMPTY: Self = Self::new(Field::whole(&layout::UNDESCRIBED));
 
     pub(crate) const fn new(field: Field<'a>) -> Self {
-        Self { field, top: field, first: NONE, last: NONE }
+        Self { field, top: field, covers: None }
     }
 
     pub(crate) const fn name(&self) -> &'a [u8] {
@@ -33,6 +51,10 @@ impl<'a> Slot<'a> {
 
     pub(crate) const fn extent(&self) -> Extent {
         Extent { offset: self.field.offset, size: self.field.own.size }
+    }
+
+    pub(crate) const fn site(&self) -> Site<'a> {
+        Site::Field(self.top.index)
     }
 
     pub(crate) const fn is_flattened(&self) -> bool {
@@ -50,16 +72,6 @@ impl<'a> Slot<'a> {
     }
 }
 
-/// The field's name, behind the field that it was flattened from.
-impl Part<&Slot<'_>> {
-    pub const fn write(self, out: &mut Text) {
-        if self.0.is_flattened() {
-            say!(out, self.0.top.name, ".");
-        }
-        say!(out, self.0.field.name);
-    }
-}
-
 /// The bytes from the first of these slots to the last.
 pub(crate) const fn extent_of(slots: &[Slot]) -> Extent {
     let offset = slots[0].field.offset;
@@ -68,19 +80,6 @@ pub(crate) const fn extent_of(slots: &[Slot]) -> Extent {
 
 pub(crate) const fn range<'s, 'a>(slots: &'s [Slot<'a>], start: usize, end: usize) -> &'s [Slot<'a>] {
     slots.split_at(end).0.split_at(start).1
-}
-
-/// The slot that holds this byte.
-pub(crate) const fn at_offset(slots: &[Slot], offset: usize) -> usize {
-    let mut index = 0;
-    while index < slots.len() {
-        let extent = slots[index].extent();
-        if extent.offset <= offset && offset < extent.end() {
-            return index;
-        }
-        index += 1;
-    }
-    NONE
 }
 
 /// An attribute that cannot apply to its field.
@@ -96,9 +95,25 @@ pub(crate) enum Misuse<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Misused<'a> {
-    site: usize,
-    name: &'a str,
-    type_name: &'a str,
+    top: usize,
+    pub name: &'a str,
+    pub type_name: &'a str,
+}
+
+impl<'a> Misused<'a> {
+    const fn of(slot: &Slot<'a>) -> Self {
+        Self { top: slot.top.index, name: slot.field.name, type_name: slot.field.type_name() }
+    }
+}
+
+impl<'a> Misuse<'a> {
+    pub const fn site(&self) -> Site<'a> {
+        match *self {
+            Self::FlattenOfNoStruct(field) | Self::StandInSize(field, ..) => Site::Field(field.top),
+            Self::UnknownField(name) => Site::Name(name),
+            Self::OutOfRoom => Site::Type,
+        }
+    }
 }
 
 /// Fills `slots`, and returns how many it used.
@@ -108,16 +123,20 @@ pub(crate) const fn gather<'a>(
     slots: &mut [Slot<'a>],
 ) -> Result<usize, Misuse<'a>> {
     let len = attempt!(gather_into(layout, None, 0, rules, slots, 0));
-    let mut named = rules.fields;
-    while let [(name, _), rest @ ..] = named {
-        let mut index = 0;
-        while index < len && !names::equal(slots[index].name(), name.as_bytes()) {
-            index += 1;
+    let mut layers: &[_] = &rules.layers;
+    while let [layer, others @ ..] = layers {
+        let mut named = layer.fields;
+        while let [(name, _), rest @ ..] = named {
+            let mut index = 0;
+            while index < len && !names::equal(slots[index].name(), name.as_bytes()) {
+                index += 1;
+            }
+            if index == len && layout.field(name).is_none() {
+                return Err(Misuse::UnknownField(name));
+            }
+            named = rest;
         }
-        if index == len && layout.field(name).is_none() {
-            return Err(Misuse::UnknownField(name));
-        }
-        named = rest;
+        layers = others;
     }
     Ok(len)
 }
@@ -130,25 +149,23 @@ const fn gather_into<'a>(
     slots: &mut [Slot<'a>],
     mut len: usize,
 ) -> Result<usize, Misuse<'a>> {
-    let mut fields = layout.fields();
+    let (mut fields, room) = (layout.fields(), slots.len());
     while let Some(mut field) = fields.advance() {
         field.offset += base;
         field.options = rules.options_of(field.name, field.options);
-        let mut slot = Slot::new(field);
-        if let Some(top) = top {
-            slot.top = top;
-        }
-        let misused = Misused { site: slot.top.index, name: field.name, type_name: field.type_name };
+        let slot = Slot { field, top: if let Some(top) = top { top } else { field }, covers: None };
         match field.options.stand_in {
-            Some(ty) if ty.size != field.size() => return Err(Misuse::StandInSize(misused, field.size(), ty.size)),
+            Some(ty) if ty.size != field.size() => {
+                return Err(Misuse::StandInSize(Misused::of(&slot), field.size(), ty.size));
+            }
             _ => {}
         }
         if field.options.flatten {
             let Kind::Struct(_) = field.layout().kind else {
-                return Err(Misuse::FlattenOfNoStruct(misused));
+                return Err(Misuse::FlattenOfNoStruct(Misused::of(&slot)));
             };
             len = attempt!(gather_into(field.layout(), Some(slot.top), field.offset, rules, slots, len));
-        } else if len == slots.len() {
+        } else if len == room {
             return Err(Misuse::OutOfRoom);
         } else {
             slots[len] = slot;
@@ -156,67 +173,4 @@ const fn gather_into<'a>(
         }
     }
     Ok(len)
-}
-
-impl Misuse<'_> {
-    /// The index of the struct's own field at fault.
-    pub const fn site(&self) -> usize {
-        match self {
-            Self::FlattenOfNoStruct(field) | Self::StandInSize(field, ..) => field.site,
-            Self::UnknownField(name) => verdict::site_of_name(name),
-            Self::OutOfRoom => NONE,
-        }
-    }
-
-    pub const fn explain(&self, layout: &Layout, out: &mut Text) {
-        match self {
-            Self::OutOfRoom => {
-                say!(out, "`", layout, "` has more than ", verdict::MAX_FIELDS, " fields or nested types");
-                note!(out, "That is the most that can be checked. Group fields into arrays.");
-            }
-            Self::FlattenOfNoStruct(field) => {
-                say!(
-                    out,
-                    "`",
-                    layout,
-                    "::",
-                    field.name,
-                    "` cannot be flattened: `",
-                    field.type_name,
-                    "` has no known fields"
-                );
-                note!(
-                    out,
-                    "`flatten` needs a struct that derives `WgslLayout`. To let one field cover several members, write `#[wgsl(name = [\"a\", \"b\"])]`."
-                );
-            }
-            Self::StandInSize(field, size, stated) => {
-                say!(
-                    out,
-                    "`",
-                    layout,
-                    "::",
-                    field.name,
-                    "` is ",
-                    Bytes(*size),
-                    ", but the type in its `as` is ",
-                    *stated
-                );
-                note!(out, "`as` must name a type with the same size and scalars as `", field.type_name, "`.");
-            }
-            Self::UnknownField(wanted) => {
-                say!(out, "`fields(..)` names `", *wanted, "`, but `", layout, "` has no such field");
-                let (mut nearest, mut best) = (Nearest::to(wanted.as_bytes()), None);
-                let mut fields = layout.fields();
-                while let Some(field) = fields.advance() {
-                    if nearest.offer(names::bare(field.name)) {
-                        best = Some(field.name);
-                    }
-                }
-                if let Some(best) = best {
-                    note!(out, "Did you mean `", best, "`?");
-                }
-            }
-        }
-    }
 }

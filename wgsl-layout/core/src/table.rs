@@ -2,11 +2,14 @@
 //!
 //! The macro emits a table as a single literal, which costs rustc next to nothing unless it is
 //! read. A table is a [`Header`] followed by records, which refer to each other by byte position.
-//! A record is a run of little-endian 32-bit words; a string is its length and then its bytes.
+//! No record starts at 0, which so stands for none. A record is a run of little-endian 32-bit words; a string is its length and then its bytes.
 
+use core::mem::offset_of;
+
+use crate::extent::Extent;
 use crate::names;
 use crate::scalar::Scalar;
-use crate::text::{Extent, Part, Text};
+use crate::signature::Signature;
 
 pub const WORD: usize = 4;
 
@@ -26,6 +29,7 @@ macro_rules! record {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default)]
+        #[repr(C)]
         pub struct $name { $($(#[$field_doc])* pub $field: usize),+ }
 
         impl $name {
@@ -56,6 +60,14 @@ record! {
         root,
         /// If the root is the element of a variable's runtime-sized array, that array's stride.
         stride,
+        /// If the root is a variable whose struct holds only a runtime-sized array, a member record
+        /// that stands for that array's element.
+        element,
+        /// Of the structs and arrays that hold the root, the one that leaves it the least room: a
+        /// member record whose offset is that room.
+        holder,
+        /// 1 if the limits are those of WebGL2.
+        webgl2,
         max_vertex_stride,
         max_vertex_attributes,
         /// The range of locations that a vertex check was limited to.
@@ -93,11 +105,13 @@ record! {
     /// A member of a struct, or an input of an entry point.
     MemberRecord {
         name,
+        /// For a vertex input, its location.
+        offset,
+        /// The [`Signature`] of its type.
+        signature,
         /// The type as written.
         type_text,
         ty,
-        /// For a vertex input, its location.
-        offset,
         /// The member's alignment, `@align` included.
         align,
         flags,
@@ -107,11 +121,13 @@ record! {
 }
 
 impl MemberRecord {
-    /// The shader's code names it after a dot. Only recorded for names that could be padding.
+    /// The shader's code names it after a dot, and not only to assign to it.
     pub const READ: usize = 1;
     pub const HAS_LOCATION: usize = 2;
     pub const HAS_SIZE: usize = 4;
     pub const HAS_ALIGN: usize = 8;
+    /// The holder is a struct, and not an array.
+    pub const NESTS: usize = 16;
 }
 
 /// The number of words in a struct's name index: an open-addressed hash table on [`names::key`],
@@ -130,6 +146,18 @@ impl<'a> Table<'a> {
 
     pub const fn root(self) -> Member<'a> {
         self.member(self.header().root)
+    }
+
+    /// No struct in the table has more.
+    pub const fn most_members(self) -> usize {
+        self.0.len() / (MemberRecord::WORDS * WORD)
+    }
+
+    pub(crate) const fn holder(self) -> Option<Member<'a>> {
+        match self.header().holder {
+            0 => None,
+            at => Some(self.member(at)),
+        }
     }
 
     const fn ty(self, at: usize) -> Type<'a> {
@@ -232,23 +260,6 @@ impl<'a> Type<'a> {
     }
 }
 
-impl Part<Type<'_>> {
-    pub const fn write(self, out: &mut Text) {
-        match self.0.shape() {
-            Shape::Scalar(scalar) => say!(out, scalar),
-            Shape::Vector(scalar, lanes) => say!(out, "vec", lanes, "<", scalar, ">"),
-            Shape::Struct(_) => say!(out, self.0.name()),
-            Shape::Run(Run { element, count, .. }) => match element.lanes() {
-                Some((scalar, rows)) if self.0.is(TypeRecord::MATRIX) => {
-                    say!(out, "mat", count, "x", rows, "<", scalar, ">");
-                }
-                _ if count == 0 => say!(out, "array<", element, ">"),
-                _ => say!(out, "array<", element, ", ", count, ">"),
-            },
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Member<'a> {
     pub name: &'a [u8],
@@ -273,12 +284,17 @@ impl<'a> Member<'a> {
         self.record.flags & flag != 0
     }
 
+    /// The type as written.
+    pub(crate) const fn type_text(&self) -> &'a [u8] {
+        string(self.ty.table.0, self.record.type_text)
+    }
+
     pub(crate) const fn file(&self) -> &'a [u8] {
         string(self.ty.table.0, self.record.file)
     }
 
     pub(crate) const fn place(self) -> Place<'a> {
-        Place(self)
+        Place { file: self.file(), line: self.record.line }
     }
 
     /// Whether the member is padding, unless a field pairs with it.
@@ -287,21 +303,10 @@ impl<'a> Member<'a> {
     }
 }
 
-impl Part<Member<'_>> {
-    pub const fn write(self, out: &mut Text) {
-        let member = self.0;
-        say!(out, "`", member.name, ": ", string(member.ty.table.0, member.record.type_text), "`");
-    }
-}
-
-/// Where a member is declared, printed as ` (shader.wgsl:3)`.
-pub(crate) struct Place<'a>(Member<'a>);
-
-impl Part<Place<'_>> {
-    pub const fn write(self, out: &mut Text) {
-        let member = self.0.0;
-        say!(out, " (", member.file(), ":", member.record.line, ")");
-    }
+/// Where a member is declared.
+pub(crate) struct Place<'a> {
+    pub file: &'a [u8],
+    pub line: usize,
 }
 
 /// The members of a struct.
@@ -313,21 +318,27 @@ pub(crate) struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    /// The table's root, as the only member of something.
-    pub const fn root_of(table: Table<'a>) -> Self {
-        Self { table, at: table.header().root, len: 1 }
+    /// The record at this position, as the only member of something.
+    pub const fn only(table: Table<'a>, at: usize) -> Self {
+        Self { table, at, len: 1 }
     }
 
     pub const fn get(self, index: usize) -> Member<'a> {
         self.table.member(self.position(index))
     }
 
+    // These read one word of a record, by its position there, since each word costs rustc time.
     pub const fn name(self, index: usize) -> &'a [u8] {
         string(self.table.0, word(self.table.0, self.position(index)))
     }
 
     pub const fn offset(self, index: usize) -> usize {
-        MemberRecord::read(self.table.0, self.position(index)).offset
+        word(self.table.0, self.position(index) + offset_of!(MemberRecord, offset) / size_of::<usize>() * WORD)
+    }
+
+    pub const fn signature(self, index: usize) -> Signature {
+        let at = self.position(index) + offset_of!(MemberRecord, signature) / size_of::<usize>() * WORD;
+        Signature(word(self.table.0, at) as u32)
     }
 
     const fn position(self, index: usize) -> usize {

@@ -1,7 +1,5 @@
 //! Writing messages in a `const fn`.
 
-use crate::scalar::Scalar;
-
 /// With rustc's indent of 14 columns, a line of this width fits an 80-column terminal.
 pub const LINE_WIDTH: usize = 66;
 
@@ -27,11 +25,21 @@ macro_rules! note {
 pub struct Text<'a> {
     bytes: &'a mut [u8],
     len: usize,
+    /// The first place in a shader that the text names.
+    pub place: Option<NamedPlace>,
+}
+
+/// Where a file's name stands in a [`Text`], and the line that follows it.
+#[derive(Clone, Copy)]
+pub struct NamedPlace {
+    pub start: usize,
+    pub end: usize,
+    pub line: usize,
 }
 
 impl<'a> Text<'a> {
     pub const fn new(bytes: &'a mut [u8]) -> Self {
-        Self { bytes, len: 0 }
+        Self { bytes, len: 0, place: None }
     }
 
     /// Whether there is no room at all: the caller wants a verdict without words.
@@ -40,7 +48,7 @@ impl<'a> Text<'a> {
     }
 
     pub const fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.place) = (0, None);
     }
 
     pub const fn position(&self) -> usize {
@@ -146,31 +154,6 @@ impl Part<&[u8]> {
 impl Part<usize> {
     pub const fn write(self, out: &mut Text) {
         out.push_number(self.0 as u128);
-    }
-}
-
-impl Part<Scalar> {
-    pub const fn write(self, out: &mut Text) {
-        out.push(self.0.name().as_bytes());
-    }
-}
-
-/// A run of bytes, printed as `16..28`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent {
-    pub offset: usize,
-    pub size: usize,
-}
-
-impl Extent {
-    pub const fn end(self) -> usize {
-        self.offset + self.size
-    }
-}
-
-impl Part<Extent> {
-    pub const fn write(self, out: &mut Text) {
-        say!(out, self.0.offset, "..", self.0.end());
     }
 }
 

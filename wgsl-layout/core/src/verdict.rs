@@ -1,285 +1,271 @@
-//! Running a comparison, and failing the build on its outcome.
+//! Whether a type's checks hold, and failing the build once, at the right token, if one does not.
 
-use crate::buffer::{self, Subject};
-use crate::layout::{Kind, Layout, Struct};
-use crate::names;
-use crate::options::Rules;
-use crate::slot::{NONE, Slot};
-use crate::table::{Shape, Table, Type};
-use crate::text::{CAPACITY, Extent, Text};
-use crate::vertex::{self, Attributes};
+use crate::job::Job;
+use crate::layout::{Annotation, Layout, TypeOptions};
+use crate::options::Named;
+use crate::rules::Asker;
+use crate::slot::Site;
+use crate::table::Table;
+use crate::text::{CAPACITY, Text};
+use crate::value::Value;
+use crate::vertex::{self, Attributes, Source, VertexAnnotation};
+use crate::{names, report};
 
-/// The most fields or members that one struct may have: the limit of Chrome's WGSL compiler.
-pub const MAX_FIELDS: usize = 16_383;
+pub use crate::slot::MAX_FIELDS;
 
-/// The sizes of [`Room`] to try in turn.
-pub const ROOM_SIZES: [usize; 3] = [32, 1024, MAX_FIELDS];
-
-/// Working memory for a comparison, since a `const fn` cannot allocate.
-pub struct Room<'r, 'a> {
-    pub slots: &'r mut [Slot<'a>],
-    pub owners: &'r mut [usize],
-    pub subjects: &'r mut [Option<Subject<'a>>],
+/// A type's checks in turn: those of buffers, and then those of vertex buffers.
+struct Jobs<'a> {
+    layout: &'a Layout<'a>,
+    buffer: &'a [Annotation<'a>],
+    vertex: &'a [VertexAnnotation<'a>],
 }
 
-/// One comparison of a Rust type with a table.
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub layout: &'a Layout<'a>,
-    pub table: Table<'a>,
-    pub rules: &'a Rules<'a>,
-    /// Compare as a vertex buffer, not as a uniform or storage buffer.
-    pub vertex: Option<vertex::Mode<'a>>,
-}
-
-/// Where the two sides differ. The text holds the field's path and then the message.
-#[derive(Clone, Copy, Debug)]
-pub struct Difference {
-    /// The index of the checked struct's field at fault; or [`WHOLE_TYPE`], [`TAIL_OPTION`] or a
-    /// [`site_of_name`].
-    pub site: usize,
-    /// The position in the text at which the path ends and the message starts.
-    pub message_at: usize,
-    pub rust: Option<Extent>,
-    pub wgsl: Option<Extent>,
-    /// Not a real difference unless the room was the largest.
-    pub out_of_room: bool,
-}
-
-impl Difference {
-    pub(crate) const fn at(site: usize) -> Self {
-        Self { site, message_at: 0, rust: None, wgsl: None, out_of_room: false }
+impl<'a> Jobs<'a> {
+    const fn of(Source { layout, annotations }: Source<'a>) -> Self {
+        Self { layout, buffer: layout.annotations(), vertex: annotations }
     }
-}
 
-impl<'a> Job<'a> {
-    /// Compares, and writes about a difference to `out`. A vertex buffer yields its attributes.
-    pub const fn run(&self, room: Room<'_, 'a>, out: &mut Text) -> Result<Attributes, Difference> {
-        match self.vertex {
-            Some(mode) => vertex::compare(self, mode, room.slots, out),
-            None => {
-                attempt!(buffer::compare(self, room, out));
-                Ok(Attributes::EMPTY)
+    const fn advance(&mut self) -> Option<Job<'a>> {
+        while let [Annotation { shader, options }, rest @ ..] = self.buffer {
+            self.buffer = rest;
+            if let Named::Table(table) = shader {
+                return Some(Job::Buffer(self.layout, *table, Asker::Annotation(options)));
             }
         }
-    }
-
-    /// [`Self::run`] for rustc's evaluator, whose stack has no limit on size.
-    pub(crate) const fn evaluate(&self, out: &mut Text) -> Result<Attributes, Difference> {
-        let mut outcome = self.run_within::<{ ROOM_SIZES[0] }>(out);
-        if let Err(Difference { out_of_room: true, .. }) = outcome {
-            outcome = self.run_within::<{ ROOM_SIZES[1] }>(out);
-        }
-        if let Err(Difference { out_of_room: true, .. }) = outcome {
-            outcome = self.run_within::<{ ROOM_SIZES[2] }>(out);
-        }
-        outcome
-    }
-
-    const fn run_within<const N: usize>(&self, out: &mut Text) -> Result<Attributes, Difference> {
-        let (slots, owners, subjects) = (&mut [Slot::EMPTY; N], &mut [0; N], &mut [None; N]);
-        out.clear();
-        self.run(Room { slots, owners, subjects }, out)
-    }
-
-    /// Fails the build if the two sides differ.
-    #[track_caller]
-    pub(crate) const fn enforce(&self) -> Attributes {
-        let bytes = &mut [0; CAPACITY];
-        let out = &mut Text::new(bytes);
-        match self.evaluate(out) {
-            Ok(attributes) => attributes,
-            Err(difference) => panic!("{}", out.since(difference.message_at)),
-        }
+        let [annotation, rest @ ..] = self.vertex else { return None };
+        self.vertex = rest;
+        Some(Job::Vertex(self.layout, annotation))
     }
 }
 
-/// One `#[wgsl(..)]` on a type.
-#[derive(Clone, Copy, Debug)]
-pub struct Check<'a> {
-    pub(crate) rules: &'a Rules<'a>,
-    pub(crate) action: Action<'a>,
-}
-
-/// A digest that no layout has: every digest is odd.
-pub const NO_DIGEST: u128 = 0;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Action<'a> {
-    Describe,
-    Compare { table: Table<'a>, agreeing: u128, vertex: Option<vertex::Mode<'a>> },
-    Fail { differing: u128, site: usize, message: &'a str },
-}
-
-impl<'a> Check<'a> {
-    /// `describe_only`: nothing to compare, but there may be rules.
-    pub const DESCRIBE: Self = Self { rules: &Rules::NONE, action: Action::Describe };
-
-    /// Compares as a buffer. The macro has already run this comparison on the layout that it
-    /// expects the type to have; if that agreed, `agreeing` is its digest, and a type that really
-    /// has that layout is not compared again.
-    pub const fn buffer(table: &'a [u8], agreeing: u128) -> Self {
-        Self { action: Action::Compare { table: Table(table), agreeing, vertex: None }, ..Self::DESCRIBE }
-    }
-
-    /// Compares as a vertex buffer, against the user's own attribute table if there is one.
-    pub const fn vertex(table: &'a [u8], attributes: Option<&'a Attributes>) -> Self {
-        let vertex = Some(vertex::Mode { attributes, partial: false });
-        Self { action: Action::Compare { table: Table(table), agreeing: NO_DIGEST, vertex }, ..Self::DESCRIBE }
-    }
-
-    /// Fails with words that the macro has ready: for the layout with this digest, or for any if
-    /// it is [`NO_DIGEST`].
-    pub const fn failing(differing: u128, site: usize, message: &'a str) -> Self {
-        Self { action: Action::Fail { differing, site, message }, ..Self::DESCRIBE }
-    }
-
-    pub const fn with(self, rules: &'a Rules<'a>) -> Self {
-        Self { rules, ..self }
-    }
-
-    pub(crate) const fn job(&self, layout: &'a Layout<'a>) -> Option<Job<'a>> {
-        match self.action {
-            Action::Compare { table, vertex, .. } => Some(Job { layout, table, rules: self.rules, vertex }),
-            _ => None,
-        }
-    }
-}
-
-/// A check that does not hold, and the field at which to report it.
-#[derive(Clone, Copy, Debug)]
-pub struct Failure<'a> {
-    check: &'a Check<'a>,
-    site: usize,
-}
-
-/// One mistake gives one error: only the first failing check counts, and none while a nested type
-/// has an error of its own.
-pub(crate) const fn first_failure<'a>(layout: &Layout, mut checks: &'a [Check<'a>]) -> Option<Failure<'a>> {
-    if layout.faulty {
-        return None;
-    }
-    while let [check, rest @ ..] = checks {
-        match check.action {
-            Action::Fail { differing, site, .. } if differing == NO_DIGEST || differing == layout.digest => {
-                return Some(Failure { check, site });
-            }
-            Action::Compare { table, agreeing, vertex } if agreeing != layout.digest => {
-                let job = Job { layout, table, rules: check.rules, vertex };
-                if let Err(Difference { site, .. }) = job.evaluate(&mut Text::new(&mut [])) {
-                    return Some(Failure { check, site });
-                }
-            }
+/// If little work shows that all of a type's checks hold: the table of its first vertex check.
+pub const fn holds_briefly(source: Source) -> Option<Attributes> {
+    let (mut jobs, mut first) = (Jobs::of(source), None);
+    while let Some(job) = jobs.advance() {
+        match (job.evaluate_briefly(&mut Text::new(&mut [])), job, &first) {
+            (Err(_), ..) => return None,
+            (Ok(attributes), Job::Vertex(..), None) => first = Some(attributes),
             _ => {}
         }
-        checks = rest;
     }
-    None
+    if first.is_some() { first } else { Some(Attributes::EMPTY) }
 }
 
-/// The outcome of a type's checks. Generated code asks it once for each field, with that field's
-/// span, and rustc marks the call that panics.
+/// A type's first failing check, if it has one. Generated code calls a method for each token that
+/// could be at fault, with that token's span, and rustc marks the call that panics.
 #[derive(Clone, Copy)]
-pub struct Verdict {
-    layout: &'static Layout<'static>,
-    failure: Option<Failure<'static>>,
-}
+pub struct Verdict<'a>(Option<(Job<'a>, Site<'a>)>);
 
-impl Verdict {
-    pub const fn new(layout: &'static Layout<'static>, vertex: &vertex::Checks<'static>) -> Self {
-        let failure = match &layout.kind {
-            Kind::Struct(Struct { failure: Some(failure), .. }) => Some(*failure),
-            _ => vertex.failure,
-        };
-        Self { layout, failure }
-    }
-
-    /// Fails the build if the fault lies at this field.
-    #[track_caller]
-    pub const fn at(self, field: usize) {
-        if matches!(self.failure, Some(Failure { site, .. }) if site == field) {
-            self.anywhere();
-        }
-    }
-
-    /// Fails the build if there is a fault.
-    #[track_caller]
-    pub const fn anywhere(self) {
-        let Some(Failure { check, .. }) = self.failure else {
-            return;
-        };
-        if let Action::Fail { message, .. } = check.action {
-            panic!("{}", message);
-        }
-        if let Some(job) = check.job(self.layout) {
-            job.enforce();
-        }
-    }
-}
-
-/// `assert_wgsl!(struct(..) = T)`. Without rules of its own it uses the type's.
-#[track_caller]
-pub const fn assert_buffer(layout: &Layout, table: &[u8], rules: Option<&Rules>) {
-    let table = Table(table);
-    let own = rules_for(layout, table.root().ty);
-    let rules = match rules {
-        Some(rules) => rules,
-        None => &own,
-    };
-    if !layout.faulty {
-        Job { layout, table, rules, vertex: None }.enforce();
-    }
-}
-
-/// The attributes that a type carries for this WGSL struct. They hold wherever the two meet without
-/// attributes of their own: nested, in `assert_wgsl!`, and at run time.
-pub const fn rules_for<'a>(layout: &Layout<'a>, ty: Type) -> Rules<'a> {
-    let Kind::Struct(Struct { mut checks, .. }) = layout.kind else {
-        return Rules::NONE;
-    };
-    let (mut found, mut tail) = (None, None);
-    while let [Check { rules, action }, rest @ ..] = checks {
-        let applies = match action {
-            Action::Describe => true,
-            Action::Compare { table, .. } => {
-                let checked = table.root().ty;
-                let same_name = !ty.name().is_empty() && names::equal(checked.name(), ty.name());
-                if same_name && names::equal(file_of(checked), file_of(ty)) {
-                    return **rules;
-                }
-                same_name
+impl<'a> Verdict<'a> {
+    pub const fn of(source: Source<'a>) -> Self {
+        let mut jobs = Jobs::of(source);
+        while let Some(job) = jobs.advance() {
+            if let Err(difference) = job.evaluate(&mut Text::new(&mut [])) {
+                return Self(Some((job, difference.site)));
             }
-            Action::Fail { .. } => false,
-        };
-        if applies && found.is_none() {
-            found = Some(**rules);
         }
-        // The `Tail` impl belongs to the type, whatever the struct is called.
-        if tail.is_none() {
-            tail = rules.tail;
-        }
-        checks = rest;
+        Self(None)
     }
-    match found {
-        Some(rules) => rules,
-        None => Rules { tail, ..Rules::NONE },
+
+    pub const fn holds(&self) -> bool {
+        self.0.is_none()
+    }
+
+    #[track_caller]
+    pub const fn field(self, index: usize) {
+        self.fail_if(matches!(self.0, Some((_, Site::Field(site))) if site == index));
+    }
+
+    #[track_caller]
+    pub const fn name(self, name: &str) {
+        self.fail_if(matches!(self.0, Some((_, Site::Name(site))) if names::equal(site.as_bytes(), name.as_bytes())));
+    }
+
+    #[track_caller]
+    pub const fn tail(self) {
+        self.fail_if(matches!(self.0, Some((_, Site::Tail))));
+    }
+
+    #[track_caller]
+    pub const fn size(self) {
+        self.fail_if(matches!(self.0, Some((_, Site::Size))));
+    }
+
+    /// Fails for any other fault. If the comparison finds none, an `offset_of!` has contradicted the
+    /// description, and these are the words for that.
+    #[track_caller]
+    pub const fn anywhere(self) -> &'static str {
+        self.fail_if(true);
+        "a field is not at the offset of the member of its name\nPair it with `#[wgsl(name = \"..\")]`, or mark it `#[wgsl(skip)]`."
+    }
+
+    #[track_caller]
+    const fn fail_if(self, is_here: bool) {
+        if let (Some((job, _)), true) = (self.0, is_here) {
+            enforce(job);
+        }
     }
 }
 
-const fn file_of(ty: Type<'_>) -> &[u8] {
-    match ty.shape() {
-        Shape::Struct(members) => members.get(0).file(),
-        _ => b"",
+#[track_caller]
+const fn enforce(job: Job) {
+    let bytes = &mut [0; CAPACITY];
+    let out = &mut Text::new(bytes);
+    if let Err(difference) = job.evaluate(out) {
+        panic!("{}", out.since(difference.message_at));
     }
 }
 
-/// The site of a fault that lies at no field.
-pub const WHOLE_TYPE: usize = NONE;
+/// Whether a type has an error of its own, apart from its vertex checks.
+const fn has_error(layout: &Layout) -> bool {
+    let mut annotations = layout.annotations();
+    while let [annotation, rest @ ..] = annotations {
+        if let Named::Unreadable = annotation.shader {
+            return true;
+        }
+        annotations = rest;
+    }
+    layout.is_undescribed() || !Verdict::of(Source { layout, annotations: &[] }).holds()
+}
 
-/// The site of a fault in the type that `tail = ..` names.
-pub const TAIL_OPTION: usize = MAX_FIELDS + 1;
+/// Whether a type inside this one already fails the build. One mistake gives one error, so this one
+/// then stays silent.
+pub const fn fails_inside<'a>(layout: &'a Layout<'a>) -> bool {
+    let mut types = Nested { found: [layout; Nested::MOST], len: 1 };
+    let mut index = 0;
+    while index < types.len {
+        let layout = types.found[index];
+        if index > 0 && has_error(layout) {
+            return true;
+        }
+        let (mut fields, mut annotations) = (layout.fields(), layout.annotations());
+        while let Some(field) = fields.advance() {
+            types.add(field.own);
+            types.add(field.layout());
+        }
+        while let [annotation, rest @ ..] = annotations {
+            if let Some(tail) = annotation.options.tail {
+                types.add(tail.layout);
+            }
+            annotations = rest;
+        }
+        if layout.elements().is_some() {
+            types.add(layout);
+        }
+        index += 1;
+    }
+    false
+}
 
-/// The site of a fault in a name that an attribute gives.
-pub const fn site_of_name(name: &str) -> usize {
-    TAIL_OPTION + 1 + names::key(name.as_bytes())
+/// The derived types inside a type, each once.
+struct Nested<'a> {
+    found: [&'a Layout<'a>; Nested::MOST],
+    len: usize,
+}
+
+impl<'a> Nested<'a> {
+    /// A fault in any further type is merely reported twice.
+    const MOST: usize = 256;
+
+    const fn add(&mut self, layout: &'a Layout<'a>) {
+        let (layout, mut index) = (layout.innermost().0, 0);
+        if layout.name().is_some() || layout.is_undescribed() {
+            while index < self.len && self.found[index].digest != layout.digest {
+                index += 1;
+            }
+            if index == self.len && index < Self::MOST {
+                (self.found[index], self.len) = (layout, index + 1);
+            }
+        }
+    }
+}
+
+/// Whether a type that an assertion names, or one inside it, already fails the build.
+const fn is_reported(source: Source) -> bool {
+    has_error(source.layout) || !Verdict::of(source).holds() || fails_inside(source.layout)
+}
+
+const fn holds(job: Job) -> bool {
+    job.evaluate(&mut Text::new(&mut [])).is_ok()
+}
+
+/// `assert_wgsl!(struct(..) = T)` and `var(..)`.
+#[track_caller]
+pub const fn assert_buffer<'a>(layout: &'a Layout<'a>, table: Table<'a>, options: &'a TypeOptions<'a>) {
+    let job = Job::Buffer(layout, table, Asker::Outside(options));
+    if !holds(job) && !is_reported(Source { layout, annotations: &[] }) {
+        enforce(job);
+    }
+}
+
+/// `assert_wgsl!(vertex(..) = T)`, with options that describe the buffer.
+#[track_caller]
+pub const fn assert_vertex<'a>(layout: &'a Layout<'a>, annotation: &'a VertexAnnotation<'a>) {
+    let job = Job::Vertex(layout, annotation);
+    if !holds(job) && !is_reported(Source { layout, annotations: &[] }) {
+        enforce(job);
+    }
+}
+
+/// `assert_wgsl!(vertex(..) = (A, B))`.
+#[track_caller]
+pub const fn assert_together<'a>(sources: &'a [Source<'a>], table: Table<'a>) {
+    let (job, mut rest) = (Job::Together(sources, table), sources);
+    if holds(job) {
+        return;
+    }
+    while let [source, others @ ..] = rest {
+        if is_reported(*source) {
+            return;
+        }
+        rest = others;
+    }
+    enforce(job);
+}
+
+/// `assert_wgsl!` on a constant, a binding number or a workgroup size.
+#[track_caller]
+pub const fn assert_equal(rust: Value, wgsl: Value, what: &str, place: &str, written: &str) {
+    if !rust.equals(wgsl) {
+        let bytes = &mut [0; CAPACITY];
+        let out = &mut Text::new(bytes);
+        report::value::write(rust, wgsl, what, place, written, out);
+        panic!("{}", out.since(0));
+    }
+}
+
+/// The table of a type's first vertex check, for `vertex_attributes!`.
+#[track_caller]
+pub const fn first_attributes(source: Source) -> Attributes {
+    let [first, ..] = source.annotations else {
+        if is_reported(source) {
+            return Attributes::EMPTY;
+        }
+        let bytes = &mut [0; CAPACITY];
+        let out = &mut Text::new(bytes);
+        report::vertex::write_no_check(source.layout, out);
+        panic!("{}", out.since(0));
+    };
+    match Job::Vertex(source.layout, first).evaluate(&mut Text::new(&mut [])) {
+        Ok(attributes) => attributes,
+        // The check reports this. A table of the right length keeps further errors away.
+        Err(_) => Attributes::placeholders(vertex::inputs_of(first.table).len),
+    }
+}
+
+/// An entry of that table, in the user's wgpu.
+#[track_caller]
+pub const fn attribute_in(
+    attributes: &Attributes,
+    discriminants: &vertex::Discriminants,
+    index: usize,
+) -> vertex::Attribute {
+    let entry = attributes.as_slice()[index];
+    if vertex::is_lacking(entry.format, discriminants) {
+        let bytes = &mut [0; CAPACITY];
+        let out = &mut Text::new(bytes);
+        report::vertex::write_lacking_format(entry, out);
+        panic!("{}", out.since(0));
+    }
+    entry
 }

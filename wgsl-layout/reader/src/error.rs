@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 use std::ops::{Deref, DerefMut};
 
-use wgsl_layout_core::text::Extent;
+use wgsl_layout_core::extent::Extent;
 use wgsl_layout_core::{names, text};
 
 /// Boxed, so that a `Result` stays small.

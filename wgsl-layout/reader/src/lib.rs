@@ -9,10 +9,10 @@
 mod back_ends;
 mod bound;
 mod cargo;
+mod check;
 mod disk;
 mod error;
 mod graph;
-mod heap;
 mod limits;
 mod load;
 mod lower;
@@ -32,9 +32,9 @@ mod table_writer;
 mod usage;
 
 pub use cargo::{Dependency, DependencyKind, Package};
+pub use check::{Demands, Device, Form, Key, Position, Request, Subject, compare, demands};
 pub use disk::Input;
 pub use error::{Culprit, Error, ErrorKind, Place};
-pub use heap::{Report, run};
 pub use load::{Loaded, ShaderSource, Source};
 pub use module::Module;
-pub use query::{BufferQuery, Located, Space, Subject, Target, VertexQuery};
+pub use query::{Located, Space, Target};

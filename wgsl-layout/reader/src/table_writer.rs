@@ -3,6 +3,7 @@
 use naga::{ArraySize, Handle, ScalarKind, Type, TypeInner, VectorSize};
 use wgsl_layout_core::names;
 use wgsl_layout_core::scalar::Scalar;
+use wgsl_layout_core::signature::Signature;
 use wgsl_layout_core::table::{self, Header, MemberRecord, TypeRecord, WORD};
 
 use crate::lower::{Lowered, Member};
@@ -13,10 +14,18 @@ pub(crate) struct TableWriter<'l, 'm> {
     lowered: &'l Lowered<'m>,
     alignments: &'l Alignments,
     bytes: Vec<u8>,
-    /// The position and the width of each of naga's types that was written.
-    written: Vec<Option<(usize, usize)>>,
+    /// By the index of each of naga's types.
+    written: Vec<Option<WrittenType>>,
     /// The last file name that was written, and where.
     file: Option<(&'l str, usize)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenType {
+    at: usize,
+    /// The size of its widest scalar.
+    width: usize,
+    signature: Signature,
 }
 
 /// A member that is ready to be written.
@@ -33,19 +42,22 @@ impl<'l, 'm> TableWriter<'l, 'm> {
         Self { lowered, alignments, bytes, written: vec![None; lowered.module.types.len()], file: None }
     }
 
-    /// Ends the table. Its root has this name and place, and the type written at `ty`.
-    pub fn finish(
-        mut self,
+    /// Writes a member that belongs to no struct, with the offset and the flags of `extra`.
+    pub fn lone(
+        &mut self,
         name: &str,
         type_text: &str,
         place: Place<'l>,
-        ty: (usize, usize),
-        header: Header,
-    ) -> Vec<u8> {
-        let mut root = self.entry_of(name, type_text, place, ty);
-        root.record.flags = MemberRecord::READ;
-        root.record.align = 1;
-        let header = Header { root: self.members(&[root]), ..header };
+        ty: WrittenType,
+        extra: MemberRecord,
+    ) -> usize {
+        let mut entry = self.entry_of(name, type_text, place, ty);
+        entry.record =
+            MemberRecord { offset: extra.offset, align: 1, flags: extra.flags | MemberRecord::READ, ..entry.record };
+        self.members(&[entry])
+    }
+
+    pub fn finish(mut self, header: Header) -> Vec<u8> {
         let end = self.words(&header.words());
         self.bytes.copy_within(end.., 0);
         self.bytes.truncate(end);
@@ -70,18 +82,16 @@ impl<'l, 'm> TableWriter<'l, 'm> {
         at
     }
 
-    fn entry_of(&mut self, name: &str, type_text: &str, place: Place<'l>, (ty, width): (usize, usize)) -> Entry {
+    fn entry_of(&mut self, name: &str, type_text: &str, place: Place<'l>, ty: WrittenType) -> Entry {
         let file = match self.file {
             Some((name, at)) if std::ptr::eq(name, place.file) => at,
             _ => self.string(place.file),
         };
         self.file = Some((place.file, file));
         let (key, name, type_text) = (names::key(name.as_bytes()), self.string(name), self.string(type_text));
-        Entry {
-            record: MemberRecord { name, type_text, ty, offset: 0, align: 0, flags: 0, file, line: place.line },
-            key,
-            width,
-        }
+        let (signature, line) = (ty.signature.0 as usize, place.line);
+        let record = MemberRecord { name, type_text, ty: ty.at, signature, offset: 0, align: 0, flags: 0, file, line };
+        Entry { record, key, width: ty.width }
     }
 
     /// Prepares a member. `position` is its offset, or its location.
@@ -117,28 +127,34 @@ impl<'l, 'm> TableWriter<'l, 'm> {
         at
     }
 
-    pub fn structure(&mut self, name: &str, size: usize, entries: &[Entry]) -> (usize, usize) {
+    pub fn structure(&mut self, name: &str, size: usize, entries: &[Entry]) -> WrittenType {
         let (mut align, mut width) = (1, 1);
         for entry in entries {
             (align, width) = (align.max(entry.record.align), width.max(entry.width));
         }
         let (inner, step) = (self.string(name), self.members(entries));
-        self.record(TypeRecord { tag: TypeRecord::STRUCT, size, align, width, inner, count: entries.len(), step })
+        self.record(
+            TypeRecord { tag: TypeRecord::STRUCT, size, align, width, inner, count: entries.len(), step },
+            Signature::NONE,
+        )
     }
 
-    fn record(&mut self, record: TypeRecord) -> (usize, usize) {
-        (self.words(&record.words()), record.width)
+    fn record(&mut self, record: TypeRecord, signature: Signature) -> WrittenType {
+        WrittenType { at: self.words(&record.words()), width: record.width, signature }
     }
 
-    fn lanes(&mut self, of: naga::Scalar, lanes: Option<VectorSize>) -> (usize, usize) {
+    fn lanes(&mut self, of: naga::Scalar, lanes: Option<VectorSize>) -> WrittenType {
         let (width, count) = (of.width as usize, lanes.map_or(1, |lanes| lanes as usize));
         let align = lanes.map_or(1, |lanes| naga::proc::Alignment::from(lanes) * 1) as usize * width;
         let tag = if lanes.is_some() { TypeRecord::VECTOR } else { TypeRecord::SCALAR };
-        self.record(TypeRecord { tag, size: count * width, align, width, inner: scalar(of) as usize, count, step: 0 })
+        self.record(
+            TypeRecord { tag, size: count * width, align, width, inner: scalar(of) as usize, count, step: 0 },
+            Signature::flat(scalar(of), count * width),
+        )
     }
 
-    /// Writes a host-shareable type, and returns its position and the width of its widest scalar.
-    pub fn ty(&mut self, handle: Handle<Type>) -> (usize, usize) {
+    /// Writes a host-shareable type.
+    pub fn ty(&mut self, handle: Handle<Type>) -> WrittenType {
         if let Some(written) = self.written[handle.index()] {
             return written;
         }
@@ -148,29 +164,20 @@ impl<'l, 'm> TableWriter<'l, 'm> {
             TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => self.lanes(scalar, None),
             TypeInner::Vector { size, scalar } => self.lanes(scalar, Some(size)),
             TypeInner::Matrix { columns, rows, scalar } => {
-                let ((inner, width), count) = (self.lanes(scalar, Some(rows)), columns as usize);
-                self.record(TypeRecord {
-                    tag: TypeRecord::MATRIX,
-                    size,
-                    align,
-                    width,
-                    inner,
-                    count,
-                    step: size / count,
-                })
+                let (WrittenType { at: inner, width, signature }, count) =
+                    (self.lanes(scalar, Some(rows)), columns as usize);
+                let record =
+                    TypeRecord { tag: TypeRecord::MATRIX, size, align, width, inner, count, step: size / count };
+                self.record(record, signature.columns(record.step, size))
             }
             TypeInner::Array { base, size: count, stride } => {
-                let (inner, width) = self.ty(base);
+                let (WrittenType { at: inner, width, signature }, step) = (self.ty(base), stride as usize);
                 let count = if let ArraySize::Constant(count) = count { count.get() as usize } else { 0 };
-                self.record(TypeRecord {
-                    tag: TypeRecord::ARRAY,
-                    size,
-                    align,
-                    width,
-                    inner,
-                    count,
-                    step: stride as usize,
-                })
+                let signature = match lowered.inner(base) {
+                    TypeInner::Scalar(_) | TypeInner::Atomic(_) => signature.resized(count * step),
+                    _ => signature.columns(step, count * step),
+                };
+                self.record(TypeRecord { tag: TypeRecord::ARRAY, size, align, width, inner, count, step }, signature)
             }
             _ => {
                 let mut entries = Vec::new();

@@ -1,14 +1,15 @@
 //! Stand-ins that carry the layout of a type which cannot implement `WgslLayout` itself.
 //!
-//! None is ever made. Each confirms that the type's size leaves no room for anything but the
+//! None is ever made. Each has the size of its type, and confirms that the type's size leaves no room for anything but the
 //! scalars that its traits promise, and is opaque otherwise.
 
 use core::marker::PhantomData;
 
 use wgsl_layout_core::layout::{self, Layout, Opaque};
+use wgsl_layout_core::scalar::Scalar;
 
-use super::{Instance, LayoutRef};
-use crate::{Scalar, WgslLayout};
+use super::generics::Instance;
+use crate::described::{LayoutRef, WgslLayout};
 
 /// What a math library's vectors are made of.
 pub trait Lane: WgslLayout + Sized {}
@@ -19,7 +20,7 @@ macro_rules! lanes {
 
 lanes!(u8 i8 u16 i16 u32 i32 u64 i64 f32 f64);
 
-const fn unknown<T>() -> Layout<'static> {
+const fn opaque<T>() -> Layout<'static> {
     layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::Unknown)
 }
 
@@ -27,39 +28,61 @@ const fn unknown<T>() -> Layout<'static> {
 const fn filled<T>(element: LayoutRef, len: usize) -> Layout<'static> {
     match element.size() * len == size_of::<T>() {
         true => layout::lanes(element, len, size_of::<T>(), align_of::<T>()),
-        false => unknown::<T>(),
+        false => opaque::<T>(),
     }
 }
 
-pub struct Unknown<T>(PhantomData<T>);
+#[repr(transparent)]
+pub struct Unknown<T>(T);
 
 impl<T> WgslLayout for Unknown<T> {
-    const LAYOUT: LayoutRef = &unknown::<T>();
+    const LAYOUT: LayoutRef = &opaque::<T>();
 }
 
-pub struct MaybeRows<T>(PhantomData<T>);
+pub fn unknown<T>(field: *const T) -> *const Unknown<T> {
+    field.cast()
+}
+
+/// A slice, of which a struct's size counts no element.
+#[repr(transparent)]
+pub struct Slice<T>([T; 0]);
+
+impl<T: WgslLayout> WgslLayout for Slice<T> {
+    const LAYOUT: LayoutRef = <[T]>::LAYOUT;
+}
+
+/// Turns what was found for a slice's element into that slice.
+pub fn slice_of<Found>(element: *const Found) -> *const Slice<Found> {
+    element.cast()
+}
+
+#[repr(transparent)]
+pub struct MaybeRows<T>(T);
 
 impl<T> WgslLayout for MaybeRows<T> {
     const LAYOUT: LayoutRef = &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::MaybeRows);
 }
 
 /// A float with the mantissa of `half::f16`.
-pub struct Half<T>(PhantomData<T>);
+#[repr(transparent)]
+pub struct Half<T>(T);
 
 impl<T> WgslLayout for Half<T> {
     const LAYOUT: LayoutRef =
-        &if size_of::<T>() == 2 { layout::scalar(Scalar::F16, align_of::<T>()) } else { unknown::<T>() };
+        &if size_of::<T>() == 2 { layout::scalar(Scalar::F16, align_of::<T>()) } else { opaque::<T>() };
 }
 
 /// `N` of `E` and nothing else.
-pub struct Dense<T, E, const N: usize>(PhantomData<(T, E)>);
+#[repr(transparent)]
+pub struct Dense<T, E, const N: usize>(T, PhantomData<E>);
 
 impl<T, E: WgslLayout, const N: usize> WgslLayout for Dense<T, E, N> {
     const LAYOUT: LayoutRef = &filled::<T>(E::LAYOUT, N);
 }
 
 /// Like [`Dense`], but three lanes may sit in a SIMD register of four, as in `glam::Vec3A`.
-pub struct Simd<T, S, const N: usize>(PhantomData<(T, S)>);
+#[repr(transparent)]
+pub struct Simd<T, S, const N: usize>(T, PhantomData<S>);
 
 impl<T, S: Lane, const N: usize> WgslLayout for Simd<T, S, N> {
     const LAYOUT: LayoutRef = &match N == 3 && size_of::<T>() == 4 * size_of::<S>() && align_of::<T>() == size_of::<T>()
@@ -70,7 +93,8 @@ impl<T, S: Lane, const N: usize> WgslLayout for Simd<T, S, N> {
 }
 
 /// A matrix that is made from `N` scalars, column by column, as `glam::Mat3A` is.
-pub struct Columns<T, S, const N: usize>(PhantomData<(T, S)>);
+#[repr(transparent)]
+pub struct Columns<T, S, const N: usize>(T, PhantomData<S>);
 
 impl<T, S: Lane, const N: usize> Columns<T, S, N> {
     const ROWS: usize = match N {
@@ -90,7 +114,8 @@ impl<T, S: Lane, const N: usize> WgslLayout for Columns<T, S, N> {
 }
 
 /// A generic struct, with stand-ins for its arguments.
-pub struct Instantiated<T, Environment>(PhantomData<(T, Environment)>);
+#[repr(transparent)]
+pub struct Instantiated<T, Environment>(T, PhantomData<Environment>);
 
 impl<T: Instance<Environment>, Environment> WgslLayout for Instantiated<T, Environment> {
     const LAYOUT: LayoutRef = T::LAYOUT;

@@ -4,8 +4,7 @@
 //! generic struct exports its arguments, the struct that nests it probes them, and hands back what
 //! it found as the environment of [`Instance`].
 
-use super::LayoutRef;
-use crate::WgslLayout;
+use crate::described::{LayoutRef, WgslLayout};
 
 /// A derived struct with type parameters.
 pub trait Generic {
@@ -13,8 +12,7 @@ pub trait Generic {
     type Arguments;
 }
 
-/// The layout of a generic struct, given an environment that [`Knows`] its arguments. A
-/// struct without parameters may have one too, for the empty environment.
+/// The layout of a generic struct, given an environment that [`Knows`] its arguments.
 pub trait Instance<Environment> {
     const LAYOUT: LayoutRef;
 }

@@ -10,7 +10,7 @@ use core::ptr::null;
 
 use super::foreign::{Columns, Dense, Half, Instantiated, Lane, MaybeRows, Simd, Unknown};
 use super::generics::{Generic, Instance, Knows, Nth};
-use crate::WgslLayout;
+use crate::described::WgslLayout;
 
 /// Looks at `T`, which lies inside the arrays `W`. `E` is what the derive knows from the source,
 /// and `A` what was found for the type arguments of `T`.
@@ -145,11 +145,6 @@ impl<T, W, E> Probe<1, T, W, E> {
     }
 }
 
-/// Turns what was found for a slice's element into that slice.
-pub fn slice_of<Found>(element: *const Found) -> *const [Found] {
-    core::ptr::slice_from_raw_parts(element, 0)
-}
-
 /// Each impl is one way to recognise a type. `Inferred` holds what its bounds leave to inference.
 pub trait Find<Inferred> {
     type Found;
@@ -161,6 +156,8 @@ pub trait Find<Inferred> {
 
 pub struct Len<const N: usize>;
 
+/// Each line makes one impl of [`Find`], and reads: at this level, with these type and length
+/// parameters, `in` this environment, `T` is found to be this stand-in `where` these bounds hold.
 macro_rules! ways {
     ($($level:literal: <$($param:ident),*; $($n:ident),*> in $environment:ty => $found:ty where { $($bounds:tt)* })+) => {$(
         impl<T, W: Arrays, A, $($param,)* $(const $n: usize,)*> Find<($($param,)* $(Len<$n>,)*)> for Probe<$level, T, W, $environment, A>

@@ -1,16 +1,14 @@
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
 
-use wgsl_layout_core::options::{FieldOptions, Rules, TailType};
+use wgsl_layout_core::layout::{FieldOptions, TailType, TypeOptions};
 use wgsl_layout_core::vertex::Source;
-use wgsl_layout_reader::Subject;
+use wgsl_layout_reader::{Space, Subject};
 
-use super::Space;
-use crate::WgslLayout;
+use crate::described::{Measured, WgslLayout};
 
 /// A buffer check with options, for [`Shader::check_with`](crate::Shader::check_with).
 ///
-/// Options that are not given here are those that the type's own `#[wgsl(..)]` has for that struct.
+/// They add to those that the type's own `#[wgsl(..)]` has for that struct.
 ///
 /// ```
 /// # use wgsl_layout::{Check, Shader, Space, WgslLayout};
@@ -78,17 +76,11 @@ impl<'a> Check<'a> {
 
     /// The struct ends in a runtime-sized array of `E`.
     pub fn tail<E: WgslLayout>(self) -> Self {
-        Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: E::LAYOUT }), ..self }
+        Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: Measured::<E>::LAYOUT }), ..self }
     }
 
-    /// These options, laid over the type's own.
-    pub(super) fn rules<'r>(&'r self, own: Rules<'r>) -> Rules<'r> {
-        Rules {
-            size: self.size.or(own.size),
-            ignore: if self.ignore.is_empty() { own.ignore } else { self.ignore },
-            fields: if self.fields.is_empty() { own.fields } else { &self.fields },
-            tail: self.tail.or(own.tail),
-        }
+    pub(super) fn options(&self) -> TypeOptions<'_> {
+        TypeOptions { size: self.size, ignore: self.ignore, fields: &self.fields, tail: self.tail }
     }
 }
 
@@ -117,14 +109,14 @@ pub trait VertexBuffers {
 }
 
 impl<T: WgslLayout> VertexBuffers for T {
-    const SOURCES: &'static [Source<'static>] = &[(T::LAYOUT, T::VERTEX)];
+    const SOURCES: &'static [Source<'static>] = &[source::<T>()];
 }
 
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: WgslLayout, $($rest: WgslLayout),*> VertexBuffers for ($first, $($rest),*) {
-            const SOURCES: &'static [Source<'static>] = &[($first::LAYOUT, $first::VERTEX), $(($rest::LAYOUT, $rest::VERTEX)),*];
+            const SOURCES: &'static [Source<'static>] = &[source::<$first>(), $(source::<$rest>()),*];
         }
         tuples!($($rest)*);
     };
@@ -132,12 +124,6 @@ macro_rules! tuples {
 
 tuples!(A B C D E F G H);
 
-/// The locations that a lone buffer's own check of this entry point is limited to.
-pub(super) fn own_locations(sources: &[Source], entry_point: &str) -> Option<RangeInclusive<u32>> {
-    let [(layout, checks)] = sources else {
-        return None;
-    };
-    let table = checks.job_for(layout, entry_point.as_bytes())?.table;
-    let header = table.header();
-    (table.root().name == entry_point.as_bytes()).then_some(header.first_location as u32..=header.last_location as u32)
+const fn source<T: WgslLayout>() -> Source<'static> {
+    Source { layout: Measured::<T>::LAYOUT, annotations: T::VERTEX }
 }

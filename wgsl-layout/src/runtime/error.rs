@@ -1,6 +1,6 @@
 use core::fmt;
 
-use wgsl_layout_reader::{ErrorKind, Place, Report};
+use wgsl_layout_reader::{ErrorKind, Place};
 
 /// A difference between a type and a shader, or a shader that cannot be read. It displays in the
 /// words of the build's message.
@@ -22,16 +22,6 @@ use wgsl_layout_reader::{ErrorKind, Place, Report};
 pub struct Error(pub(super) wgsl_layout_reader::Error);
 
 impl Error {
-    pub(super) fn new(message: &str) -> Self {
-        Self(wgsl_layout_reader::Error::new(message).of_kind(ErrorKind::Mismatch))
-    }
-
-    pub(super) fn difference(Report { difference, path, message }: Report) -> Self {
-        let mut error = Self::new(&message);
-        (error.0.path, error.0.rust, error.0.wgsl) = (Some(path), difference.rust, difference.wgsl);
-        error
-    }
-
     /// What sort of thing is wrong.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {

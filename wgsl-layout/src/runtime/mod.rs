@@ -9,7 +9,7 @@ pub use error::Error;
 pub use shader::Shader;
 pub use wgsl_layout_reader::{ErrorKind, Place, Space, Target};
 
-use crate::WgslLayout;
+use crate::described::WgslLayout;
 
 /// Compares `T` with the struct `name` in `source`, as the derive would.
 ///

@@ -1,18 +1,19 @@
+use alloc::fmt;
 use alloc::vec::Vec;
-use alloc::{fmt, vec};
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use wgsl_layout_core::job::Job;
+use wgsl_layout_core::layout::Layout;
+use wgsl_layout_core::rules::Asker;
 use wgsl_layout_core::table::Table;
-use wgsl_layout_core::text::{CAPACITY, Text};
-use wgsl_layout_core::verdict::{self, Job};
-use wgsl_layout_core::vertex::{self, Union};
-use wgsl_layout_reader::{BufferQuery, Loaded, Module, ShaderSource, Source, VertexQuery, run};
+use wgsl_layout_core::vertex;
+use wgsl_layout_reader::{Device, Loaded, Request, ShaderSource, Source, Subject, Target, compare};
 
-use super::check::own_locations;
-use super::{Check, Error, Target, VertexBuffers};
-use crate::{Layout, WgslLayout};
+use super::check::{Check, VertexBuffers};
+use super::error::Error;
+use crate::described::WgslLayout;
 
 /// Shader text, scanned once for any number of checks.
 ///
@@ -45,9 +46,7 @@ use crate::{Layout, WgslLayout};
 #[must_use]
 pub struct Shader<'s> {
     source: ShaderSource,
-    target: Target,
-    max_uniform_size: Option<u64>,
-    max_vertex_attributes: Option<usize>,
+    device: Device,
     loaded: OnceLock<Result<Loaded, Error>>,
     texts: PhantomData<&'s str>,
 }
@@ -63,9 +62,7 @@ impl<'s> Shader<'s> {
     pub fn named(name: &'s str, source: &'s str) -> Self {
         let empty = Self {
             source: ShaderSource::default(),
-            target: Target::default(),
-            max_uniform_size: None,
-            max_vertex_attributes: None,
+            device: Device::default(),
             loaded: OnceLock::new(),
             texts: PhantomData,
         };
@@ -87,17 +84,17 @@ impl<'s> Shader<'s> {
 
     /// Adds a target's rules and limits.
     pub fn target(self, target: Target) -> Self {
-        Self { target, ..self }
+        Self { device: Device { target: Some(target), ..self.device }, ..self }
     }
 
     /// Sets the device's limit on the size of a uniform binding.
     pub fn max_uniform_size(self, size: u64) -> Self {
-        Self { max_uniform_size: Some(size), ..self }
+        Self { device: Device { max_uniform_size: Some(size), ..self.device }, ..self }
     }
 
     /// Sets the device's limit on vertex attributes.
     pub fn max_vertex_attributes(self, count: usize) -> Self {
-        Self { max_vertex_attributes: Some(count), ..self }
+        Self { device: Device { max_vertex_attributes: Some(count), ..self.device }, ..self }
     }
 
     /// Compares `T` with a struct, or an alias of one.
@@ -117,30 +114,23 @@ impl<'s> Shader<'s> {
 
     /// [`check_with`](Self::check_with), for a layout that is chosen at run time.
     pub fn check_layout(&self, layout: &Layout, check: &Check) -> Result<(), Error> {
-        let query = BufferQuery {
-            subject: check.subject,
-            space: check.space,
-            target: self.target,
-            max_uniform_size: self.max_uniform_size,
-            size: None,
-        };
-        let table = self.module()?.buffer(&query).map_err(Error)?;
-        let table = Table(&table);
-        let rules = &check.rules(verdict::rules_for(layout, table.root().ty));
-        // Which of the type's own options apply is known only once the struct is.
-        if rules.size.is_some() {
-            self.module()?.buffer(&BufferQuery { size: rules.size, ..query }).map_err(Error)?;
-        }
-        run(&Job { layout, table, rules, vertex: None }).map(drop).map_err(Error::difference)
+        let options = &check.options();
+        let may_be_oversize = options.size.is_some() || layout.is_oversize_somewhere();
+        let table =
+            Request { space: check.space, may_be_oversize, ..self.request(check.subject)? }.table().map_err(Error)?;
+        compare(Job::Buffer(layout, Table(&table), Asker::Outside(options))).map_err(Error)
     }
 
     /// Checks that a vertex buffer, or a tuple of them, feeds each input of an entry point or an
     /// input struct once.
     ///
     /// A type with a `vertex` check of its own is held to the attribute table that the build gave
-    /// it, since that is what its pipeline uses. Any other type pairs by its fields.
+    /// it, since that is what its pipeline uses. Any other type pairs by its fields. A lone buffer
+    /// whose own check of this entry point has `locations` is limited to those.
     pub fn check_vertex<B: VertexBuffers>(&self, name: &str) -> Result<(), Error> {
-        self.check_sources(B::SOURCES, name, own_locations(B::SOURCES, name))
+        let own = if let [source] = B::SOURCES { source.annotation_for(name.as_bytes()) } else { None };
+        let header = own.filter(|own| own.table.root().name == name.as_bytes()).map(|own| own.table.header());
+        self.check_sources(B::SOURCES, name, header.map(|own| own.first_location as u32..=own.last_location as u32))
     }
 
     /// [`check_vertex`](Self::check_vertex), limited to the inputs at these locations.
@@ -158,32 +148,14 @@ impl<'s> Shader<'s> {
         name: &str,
         locations: Option<RangeInclusive<u32>>,
     ) -> Result<(), Error> {
-        let query =
-            VertexQuery { name, locations, target: self.target, max_vertex_attributes: self.max_vertex_attributes };
-        let table = self.module()?.vertex(&query).map_err(Error)?;
-        let table = Table(&table);
-        let (mut union, bytes) = (Union::new(table), &mut vec![0; CAPACITY]);
-        let out = &mut Text::new(bytes);
-        for (layout, checks) in sources {
-            let own =
-                checks.job_for(layout, name.as_bytes()).map(|job| run(&job).map(|attributes| (attributes, job.rules)));
-            let own = own.transpose().map_err(Error::difference)?;
-            let job = vertex::job_with(
-                layout,
-                table,
-                own.as_ref().map(|(attributes, rules)| (attributes, *rules)),
-                sources.len() > 1,
-            );
-            if !union.add(layout, &run(&job).map_err(Error::difference)?, out) {
-                return Err(Error::new(out.since(0)));
-            }
-        }
-        if union.is_complete(out) { Ok(()) } else { Err(Error::new(out.since(0))) }
+        let table = Request { locations, ..self.request(Subject::Vertex(name))? }.table().map_err(Error)?;
+        compare(Job::Together(sources, Table(&table))).map_err(Error)
     }
 
-    fn module(&self) -> Result<&Module, Error> {
+    fn request<'r>(&'r self, subject: Subject<'r>) -> Result<Request<'r>, Error> {
         let load = || self.source.load().map_err(|mut errors| Error(errors.swap_remove(0)));
-        self.loaded.get_or_init(load).as_ref().map(|loaded| &*loaded.module).map_err(Error::clone)
+        let loaded = self.loaded.get_or_init(load).as_ref().map_err(Error::clone)?;
+        Ok(Request::new(loaded, subject, self.device))
     }
 }
 
@@ -191,6 +163,6 @@ impl fmt::Debug for Shader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> =
             self.source.texts.iter().map(|(Source::File(name) | Source::Text { name, .. })| name).collect();
-        f.debug_struct("Shader").field("files", &names).field("target", &self.target).finish_non_exhaustive()
+        f.debug_struct("Shader").field("files", &names).field("device", &self.device).finish_non_exhaustive()
     }
 }

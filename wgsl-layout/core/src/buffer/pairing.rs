@@ -1,47 +1,60 @@
 //! Which field stands for which member, and what is padding.
 
-use super::{Cause, Fault, Subject, pair_by_name};
+use super::fault::{Cause, Fault};
+use super::queue::Subject;
+use super::shapes::{Root, pair_by_name};
 use crate::layout::Field;
-use crate::names;
-use crate::options::Rules;
-use crate::slot::{self, Misuse, NONE, Slot};
-use crate::table::{Member, MemberRecord, Members, Shape, Table};
-use crate::verdict::{TAIL_OPTION, site_of_name};
+use crate::rules::{Asker, Rules};
+use crate::slot::{self, Cover, Misuse, Site, Slot};
+use crate::table::{Member, MemberRecord, Members, Shape};
+use crate::{names, region};
 
-/// The owner of a member that needs no field and has none.
-const PADDING: usize = NONE - 1;
+/// What a member has on the Rust side.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    /// It needs a field and has none.
+    Missing,
+    /// It needs no field and has none.
+    Padding,
+    /// The first slot that pairs with it.
+    Slot(usize),
+}
 
-pub(super) struct Pairing<'r, 'a> {
-    pub table: Table<'a>,
+pub(crate) struct Pairing<'r, 'a> {
+    pub root: Root<'a>,
     pub subject: Subject<'a>,
     pub rules: Rules<'a>,
     /// One side is no struct: the whole Rust type is the only slot, and the root the only member.
     pub whole: bool,
     pub slots: &'r mut [Slot<'a>],
     pub members: Members<'a>,
-    /// For each member, the first slot that pairs with it, [`PADDING`] or [`NONE`].
-    owners: &'r mut [usize],
-    /// If the subject is an element of a variable's runtime-sized array, its stride; otherwise 0.
-    pub stride: usize,
-    fault: Option<Fault<'a>>,
+    owners: &'r mut [Owner],
+    /// If the subject is an element of a variable's runtime-sized array, its stride.
+    pub stride: Option<usize>,
+    pub fault: Option<Fault<'a>>,
 }
 
 impl<'r, 'a> Pairing<'r, 'a> {
     /// Pairs all that can be paired, even after a fault, because a suggestion needs the rest.
+    /// `rules` are those of the checked type itself.
     pub const fn new(
-        table: Table<'a>,
+        root: Root<'a>,
         subject: Subject<'a>,
-        rules: Rules<'a>,
+        rules: &Rules<'a>,
         slots: &'r mut [Slot<'a>],
-        owners: &'r mut [usize],
-    ) -> (Self, Option<Fault<'a>>) {
+        owners: &'r mut [Owner],
+    ) -> Self {
+        let (rules, stride) = match subject.via {
+            None => (*rules, root.stride),
+            Some(_) => (Rules::add_up(Asker::Holder, subject.layout, subject.ty), None),
+        };
         let whole = !pair_by_name(subject.layout, subject.ty);
         let members = match subject.ty.shape() {
             Shape::Struct(members) if !whole => members,
-            _ => Members::root_of(table),
+            _ => root.member,
         };
         let gathered = if whole {
-            slots[0] = Slot::new(Field::whole(subject.layout, subject.layout.name_or("")));
+            slots[0] = Slot::new(Field::whole(subject.layout));
             Ok(1)
         } else if members.len > owners.len() {
             Err(Misuse::OutOfRoom)
@@ -49,56 +62,63 @@ impl<'r, 'a> Pairing<'r, 'a> {
             slot::gather(subject.layout, &rules, slots)
         };
         let slots = slots.split_at_mut(if let Ok(len) = gathered { len } else { 0 }).0;
-        let stride = if subject.via.is_none() { table.header().stride } else { 0 };
 
-        let mut pairing = Self { table, subject, rules, whole, slots, members, owners, stride, fault: None };
+        let mut pairing = Self { root, subject, rules, whole, slots, members, owners, stride, fault: None };
+        let mut member = 0;
+        while member < members.len && member < pairing.owners.len() {
+            pairing.owners[member] = Owner::Missing;
+            member += 1;
+        }
         match gathered {
-            Err(misuse) => pairing.note(Cause::Misuse(misuse), NONE, NONE),
+            Err(misuse) => pairing.note(Cause::Misuse(misuse), None, None),
             Ok(_) if whole => pairing.join(0, 0),
             Ok(_) => pairing.pair_fields(),
         }
-        let fault = pairing.fault;
-        (pairing, fault)
+        pairing
     }
 
     const fn pair_fields(&mut self) {
-        let mut member = 0;
-        while member < self.members.len {
-            self.owners[member] = NONE;
-            member += 1;
-        }
-        let mut ignored = self.rules.ignore;
-        while let [name, rest @ ..] = ignored {
-            match self.members.find(name.as_bytes()) {
-                Some(member) => self.owners[member] = PADDING,
-                None => self.note(Cause::UnknownIgnore(name), NONE, NONE),
-            }
-            ignored = rest;
-        }
+        // The type's other options may be meant for a shader that has more members.
+        let [check, own, described] = self.rules.layers;
+        self.ignore(check.ignore, true);
+        self.ignore(own.ignore, false);
+        self.ignore(described.ignore, false);
 
-        let mut slot = 0;
-        while slot < self.slots.len() {
-            self.pair_by_attribute(slot);
+        let (mut slot, len) = (0, self.slots.len());
+        while slot < len {
+            if let [_, ..] = self.slots[slot].field.options.names {
+                self.pair_by_attribute(slot);
+            }
             slot += 1;
         }
-        self.pair_by_name(true);
-        self.pair_by_name(false);
-        self.pair_by_position();
+        if self.pair_by_name(true) {
+            self.pair_by_name(false);
+            self.pair_by_position();
+        }
         self.settle_leftovers();
     }
 
-    const fn note(&mut self, cause: Cause<'a>, slot: usize, member: usize) {
+    const fn ignore(&mut self, mut names: &'a [&'a str], must_exist: bool) {
+        while let [name, rest @ ..] = names {
+            match self.members.find(name.as_bytes()) {
+                Some(member) => self.owners[member] = Owner::Padding,
+                None if must_exist => self.note(Cause::UnknownIgnore(name), None, None),
+                None => {}
+            }
+            names = rest;
+        }
+    }
+
+    const fn note(&mut self, cause: Cause<'a>, slot: Option<usize>, member: Option<usize>) {
         if self.fault.is_none() {
-            self.fault = Some(Fault::new(cause, slot, member));
+            self.fault = Some(Fault { cause, slot, member });
         }
     }
 
     const fn join(&mut self, slot: usize, member: usize) {
-        if self.slots[slot].first == NONE {
-            self.slots[slot].first = member;
-        }
-        self.slots[slot].last = member;
-        self.owners[member] = slot;
+        let first = if let Some(covers) = self.slots[slot].covers { covers.first } else { member };
+        self.slots[slot].covers = Some(Cover { first, last: member });
+        self.owners[member] = Owner::Slot(slot);
     }
 
     const fn pair_by_attribute(&mut self, slot: usize) {
@@ -107,25 +127,26 @@ impl<'r, 'a> Pairing<'r, 'a> {
         while let [name, rest @ ..] = names {
             names = rest;
             let Some(member) = self.members.find(name.as_bytes()) else {
-                return self.note(Cause::UnknownName(name), slot, NONE);
+                return self.note(Cause::UnknownName(name), Some(slot), None);
             };
-            let last = self.slots[slot].last;
-            if last != NONE && !self.only_padding_between(last, member) {
-                return self.note(Cause::NotConsecutive, slot, member);
+            if matches!(self.slots[slot].covers, Some(covers) if !self.only_padding_between(covers.last, member)) {
+                return self.note(Cause::NotConsecutive, Some(slot), Some(member));
             }
-            if !self.is_paired(member) {
-                self.join(slot, member);
-            } else if all.len() == 1 && self.slots[slot - 1].first == member && self.slots[slot - 1].last == member {
-                (self.slots[slot].first, self.slots[slot].last) = (member, member);
-            } else {
-                return self.note(Cause::ClaimedTwice, slot, member);
+            match self.owner(member) {
+                None => self.join(slot, member),
+                Some(other) => match self.slots[slot - 1].covers {
+                    Some(Cover { first, last }) if all.len() == 1 && first == member && last == member => {
+                        self.slots[slot].covers = Some(Cover { first, last });
+                    }
+                    _ => return self.note(Cause::ClaimedTwice(other), Some(slot), Some(member)),
+                },
             }
         }
     }
 
     const fn only_padding_between(&self, first: usize, last: usize) -> bool {
         let mut member = first + 1;
-        while member < last && (self.owners[member] == PADDING || self.members.get(member).may_be_left_over()) {
+        while member < last && (self.is_padding(member) || self.members.get(member).may_be_left_over()) {
             member += 1;
         }
         member == last
@@ -134,31 +155,45 @@ impl<'r, 'a> Pairing<'r, 'a> {
     /// Whether a slot is still to be paired without the help of an attribute.
     const fn is_open(&self, slot: usize) -> bool {
         let slot = &self.slots[slot];
-        slot.first == NONE && !slot.field.options.skip && slot.field.options.names.is_empty()
+        matches!((slot.covers, slot.field.options.skip, slot.field.options.names), (None, false, []))
     }
 
-    const fn pair_by_name(&mut self, exactly: bool) {
-        let mut slot = 0;
-        while slot < self.slots.len() {
+    /// Returns whether some slot is still open.
+    const fn pair_by_name(&mut self, exactly: bool) -> bool {
+        let (mut slot, len, mut next, mut any_open) = (0, self.slots.len(), 0, false);
+        while slot < len {
             if self.is_open(slot) {
-                let name = self.slots[slot].name();
-                let mut alike = self.members.alike(name);
-                while let Some((member, exact)) = alike.advance() {
-                    // An ignored member still pairs with a field of its very name.
-                    let free = self.owners[member] == NONE || (exact && self.owners[member] == PADDING);
-                    if exact == exactly && free && self.is_data(name, member) {
+                match self.namesake(self.slots[slot].name(), exactly, next) {
+                    Some(member) => {
                         self.join(slot, member);
-                        break;
+                        next = member + 1;
                     }
+                    None => any_open = true,
                 }
             }
             slot += 1;
         }
+        any_open
+    }
+
+    /// The member for a field of this name. It is usually the `next` one, which saves a search.
+    const fn namesake(&self, name: &'a [u8], exactly: bool, next: usize) -> Option<usize> {
+        if exactly && next < self.members.len && names::equal(name, self.members.name(next)) {
+            return if !self.is_paired(next) && self.is_data(name, name, next) { Some(next) } else { None };
+        }
+        let mut alike = self.members.alike(name);
+        while let Some((member, exact)) = alike.advance() {
+            // An ignored member still pairs with a field of its very name.
+            let free = self.is_missing(member) || (exact && self.is_padding(member));
+            if exact == exactly && free && self.is_data(name, self.members.name(member), member) {
+                return Some(member);
+            }
+        }
+        None
     }
 
     /// Whether a field and a member whose names are alike carry data.
-    const fn is_data(&self, field: &[u8], member: usize) -> bool {
-        let name = self.members.name(member);
+    const fn is_data(&self, field: &[u8], name: &[u8], member: usize) -> bool {
         !(names::is_filler(field) || names::is_filler(name))
             || self.members.get(member).has(MemberRecord::READ)
             || (names::equal(field, b"padding") && names::equal(name, b"padding"))
@@ -177,7 +212,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
             if self.is_open_position(slot) {
                 let mut passed_padding = false;
                 while member < self.members.len
-                    && (self.owners[member] != NONE || self.members.get(member).may_be_left_over())
+                    && (!self.is_missing(member) || self.members.get(member).may_be_left_over())
                 {
                     passed_padding |= !self.is_paired(member);
                     member += 1;
@@ -195,21 +230,21 @@ impl<'r, 'a> Pairing<'r, 'a> {
     }
 
     const fn settle_leftovers(&mut self) {
-        let mut slot = 0;
-        while slot < self.slots.len() {
+        let (mut slot, len) = (0, self.slots.len());
+        while slot < len {
             if self.is_stray(slot) {
-                self.note(Cause::Unpaired, slot, NONE);
+                self.note(Cause::Unpaired, Some(slot), None);
             }
             slot += 1;
         }
         let mut index = 0;
         while index < self.members.len {
-            if self.owners[index] == NONE {
+            if let Owner::Missing = self.owners[index] {
                 let member = self.members.get(index);
                 if member.ty.runtime_sized().is_some() || member.may_be_left_over() {
-                    self.owners[index] = PADDING;
+                    self.owners[index] = Owner::Padding;
                 } else {
-                    self.note(Cause::Unpaired, NONE, index);
+                    self.note(Cause::Unpaired, None, Some(index));
                 }
             }
             index += 1;
@@ -218,34 +253,43 @@ impl<'r, 'a> Pairing<'r, 'a> {
 
     /// Whether a slot has no member, and is no padding either.
     pub const fn is_stray(&self, slot: usize) -> bool {
-        self.slots[slot].first == NONE && !self.slots[slot].may_be_left_over()
+        matches!(&self.slots[slot], slot @ Slot { covers: None, .. } if !slot.may_be_left_over())
     }
 
-    /// Whether a member needs a field and has none.
     pub const fn is_missing(&self, member: usize) -> bool {
-        self.owners[member] == NONE
+        matches!(self.owners[member], Owner::Missing)
     }
 
     pub const fn is_paired(&self, member: usize) -> bool {
-        self.owners[member] < PADDING
+        matches!(self.owners[member], Owner::Slot(_))
     }
 
     pub const fn is_padding(&self, member: usize) -> bool {
-        self.owners[member] == PADDING
+        matches!(self.owners[member], Owner::Padding)
     }
 
-    /// The first slot that pairs with a member, or [`NONE`].
-    pub const fn owner(&self, member: usize) -> usize {
-        if self.is_paired(member) { self.owners[member] } else { NONE }
+    /// The first slot that pairs with a member.
+    pub const fn owner(&self, member: usize) -> Option<usize> {
+        if let Owner::Slot(slot) = self.owners[member] { Some(slot) } else { None }
     }
 
     /// The end of the run of slots that together make the member of `slot`.
     pub const fn group_end(&self, slot: usize) -> usize {
-        let mut end = slot + 1;
-        while end < self.slots.len() && self.slots[end].first == self.slots[slot].first {
+        let (mut end, len) = (slot + 1, self.slots.len());
+        while end < len
+            && matches!((self.slots[slot].covers, self.slots[end].covers), (Some(a), Some(b)) if a.first == b.first)
+        {
             end += 1;
         }
         end
+    }
+
+    /// The padding field that lies where a member should be.
+    pub const fn padding_over(&self, member: usize) -> Option<usize> {
+        match region::slot_at(self.slots, self.members.offset(member)) {
+            Some(slot) if self.slots[slot].covers.is_none() => Some(slot),
+            _ => None,
+        }
     }
 
     /// The first member from this one on that holds data, or the number of members.
@@ -275,27 +319,18 @@ impl<'r, 'a> Pairing<'r, 'a> {
         if offset < member.extent().end() { Some((low, member)) } else { None }
     }
 
-    /// The index of the struct's own field to mark for a fault.
-    pub const fn site(&self, fault: &Fault) -> usize {
-        let slot = match fault.cause {
-            Cause::Misuse(misuse) => return misuse.site(),
-            Cause::UnknownName(name) if !self.slots[fault.slot].is_flattened() => return site_of_name(name),
-            Cause::UnknownIgnore(name) => return site_of_name(name),
-            Cause::NoRuntimeArray | Cause::Stride { .. } | Cause::Scalar { .. } | Cause::Opaque(_)
-                if fault.slot == NONE =>
-            {
-                return TAIL_OPTION;
+    pub const fn site(&self, fault: &Fault<'a>) -> Site<'a> {
+        let slot = match (fault.cause, fault.slot, fault.member) {
+            (Cause::Misuse(misuse), ..) => return misuse.site(),
+            (Cause::UnknownName(name), Some(slot), _) if !self.slots[slot].is_flattened() => return Site::Name(name),
+            (Cause::UnknownIgnore(name), ..) => return Site::Name(name),
+            (Cause::NoRuntimeArray | Cause::Stride { .. } | Cause::Scalar { .. } | Cause::Opaque(_), None, _) => {
+                return Site::Tail;
             }
-            _ if self.whole => NONE,
-            // A missing member is reported on the padding that took its place.
-            Cause::Unpaired if fault.slot == NONE => {
-                match slot::at_offset(self.slots, self.members.get(fault.member).offset()) {
-                    slot if slot != NONE && self.slots[slot].first == NONE => slot,
-                    _ => NONE,
-                }
-            }
-            _ => fault.slot,
+            _ if self.whole => None,
+            (Cause::Unpaired, None, Some(member)) => self.padding_over(member),
+            (_, slot, _) => slot,
         };
-        if slot == NONE { NONE } else { self.slots[slot].top.index }
+        if let Some(slot) = slot { self.slots[slot].site() } else { Site::Type }
     }
 }

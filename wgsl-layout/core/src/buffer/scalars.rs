@@ -1,9 +1,11 @@
 //! Whether every scalar that the shader reads is a Rust scalar of that kind, at that place.
 
-use super::{Cause, Queue, Subject, Via, pair_by_name, unwrapped};
-use crate::layout::{Field, Kind, Layout};
+use super::fault::Cause;
+use super::queue::{Queue, Subject, Via};
+use super::shapes::{pair_by_name, unwrapped};
+use crate::layout::{Kind, Layout};
+use crate::region::Region;
 use crate::scalar::Scalar;
-use crate::slot::Slot;
 use crate::table::{Run, Shape, Type, TypeRecord};
 
 /// Arrays are compared by stride and one element, and like structs once, so a walk is short. Only
@@ -11,118 +13,8 @@ use crate::table::{Run, Shape, Type, TypeRecord};
 const MAX_STEPS: usize = 10_000;
 const MAX_DEPTH: usize = 40;
 
-/// Some Rust bytes.
-#[derive(Clone, Copy)]
-pub(crate) enum Region<'s, 'a> {
-    Type(&'a Layout<'a>),
-    /// Neighbouring fields. Offsets count from `base` in their struct.
-    Slots {
-        slots: &'s [Slot<'a>],
-        base: usize,
-    },
-    /// `bitcast`: any scalars will do.
-    Any,
-    Padding,
-}
-
-/// A part of a region, and where in the region it lies.
-pub(crate) struct Piece<'s, 'a> {
-    pub region: Region<'s, 'a>,
-    pub offset: usize,
-    pub size: usize,
-}
-
-impl<'s, 'a> Region<'s, 'a> {
-    pub const fn of_field(field: &Field<'a>) -> Self {
-        if field.options.skip {
-            Self::Padding
-        } else if field.options.bitcast {
-            Self::Any
-        } else {
-            Self::Type(field.layout())
-        }
-    }
-
-    /// The field or element that holds the byte at `at`.
-    pub const fn piece_at(self, at: usize) -> Option<Piece<'s, 'a>> {
-        match self {
-            Self::Slots { mut slots, base } => {
-                while let [Slot { field, .. }, rest @ ..] = slots {
-                    if let Some(piece) = Self::holding(field, base, at) {
-                        return Some(piece);
-                    }
-                    slots = rest;
-                }
-                None
-            }
-            Self::Type(Layout { kind: Kind::Array { element, len }, .. }) if at < element.size * *len => {
-                Some(Piece { region: Self::Type(element), offset: at - at % element.size, size: element.size })
-            }
-            Self::Type(layout @ Layout { kind: Kind::Struct(_), .. }) => {
-                let mut fields = layout.fields();
-                while let Some(field) = fields.advance() {
-                    if let Some(piece) = Self::holding(&field, 0, at) {
-                        return Some(piece);
-                    }
-                }
-                None
-            }
-            _ => None,
-        }
-    }
-
-    const fn holding(field: &Field<'a>, base: usize, at: usize) -> Option<Piece<'s, 'a>> {
-        match field.offset.checked_sub(base) {
-            Some(offset) if offset <= at && at < offset + field.own.size => {
-                Some(Piece { region: Self::of_field(field), offset, size: field.own.size })
-            }
-            _ => None,
-        }
-    }
-
-    /// The innermost thing that holds the byte at `at`, and how far into it that byte is.
-    pub const fn leaf_at(mut self, mut at: usize) -> (Self, usize) {
-        while let Some(piece) = self.piece_at(at) {
-            (self, at) = (piece.region, at - piece.offset);
-        }
-        (self, at)
-    }
-
-    /// The first leaf in these bytes that is not `bitcast`, and how far from `at` it starts.
-    pub const fn first_typed(self, at: usize, size: usize) -> (Self, usize) {
-        let mut skipped = 0;
-        while skipped < size {
-            match self.leaf_at(at + skipped) {
-                (Self::Any, _) => skipped += 1,
-                (leaf, into) => return (leaf, skipped + into),
-            }
-        }
-        (Self::Any, 0)
-    }
-
-    /// The scalar that starts at `at`.
-    pub const fn scalar_at(self, at: usize) -> Option<Scalar> {
-        match self.leaf_at(at) {
-            (Self::Type(layout), 0) => layout.scalar(),
-            _ => None,
-        }
-    }
-
-    /// Whether the four bytes at `at` are `u8`s, `u16`s or `f16`s, all of one kind.
-    pub const fn is_packed_at(self, at: usize) -> bool {
-        let Some(scalar) = self.scalar_at(at) else {
-            return false;
-        };
-        let mut next = at + scalar.size();
-        while next < at + 4 && matches!(self.scalar_at(next), Some(other) if other.is(scalar)) {
-            next += scalar.size();
-        }
-        scalar.packs() && next == at + 4
-    }
-}
-
 /// The comparison of one field's scalars.
-pub(super) struct Walk<'q, 'r, 'a> {
+pub(crate) struct Walk<'q, 'r, 'a> {
     queue: &'q mut Queue<'r, 'a>,
     pub via: Via<'a>,
     steps: usize,
@@ -148,7 +40,7 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
     /// Compares a WGSL value that lies `at` bytes into the region.
     pub const fn agrees(&mut self, mut region: Region<'_, 'a>, ty: Type<'a>, mut at: usize) -> Result<(), Cause<'a>> {
         self.steps += 1;
-        if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
+        if !self.queue.take_step() || self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
             return Err(Cause::TooIntricate);
         }
         let shape = ty.shape();

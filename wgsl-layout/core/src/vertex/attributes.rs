@@ -1,7 +1,6 @@
 //! Attribute tables, and their conversion from and to those of the user's wgpu.
 
-use super::Format;
-use crate::text::Text;
+use crate::format::Format;
 
 /// More than any device offers.
 pub const MAX_ATTRIBUTES: usize = 32;
@@ -33,7 +32,7 @@ pub struct Attributes {
 impl Attributes {
     pub const EMPTY: Self = Self::placeholders(0);
 
-    pub(super) const fn placeholders(len: usize) -> Self {
+    pub(crate) const fn placeholders(len: usize) -> Self {
         let entry = Attribute { format: Format(0), offset: 0, location: 0, stated: false };
         Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false }
     }
@@ -63,9 +62,8 @@ impl Attributes {
         None
     }
 
-    /// Adds an entry of the user's table. Discriminants differ between versions of wgpu, so the
-    /// caller passes the discriminant of each [`Format`] in that version.
-    pub const fn add_entry(&mut self, discriminants: &[u32; Format::COUNT], format: u32, offset: u64, location: u32) {
+    /// Adds an entry of the user's table.
+    pub const fn add_entry(&mut self, discriminants: &Discriminants, format: u32, offset: u64, location: u32) {
         let mut index = 0;
         while index < Format::COUNT && discriminants[index] != format {
             index += 1;
@@ -81,25 +79,12 @@ impl Attributes {
             });
         }
     }
+}
 
-    /// An entry, for a table in the user's wgpu. A format which that version lacks has the first
-    /// format's discriminant.
-    #[track_caller]
-    pub const fn entry(&self, discriminants: &[u32; Format::COUNT], index: usize) -> Attribute {
-        let entry = self.entries[index];
-        if entry.format.0 != 0 && discriminants[entry.format.0] == discriminants[0] {
-            let bytes = &mut [0; 256];
-            let out = &mut Text::new(bytes);
-            say!(
-                out,
-                "location ",
-                entry.location,
-                " needs the format `",
-                entry.format,
-                "`, which this version of wgpu lacks"
-            );
-            panic!("{}", out.since(0));
-        }
-        entry
-    }
+/// The discriminant of each [`Format`] in the user's wgpu. They differ between its versions.
+pub type Discriminants = [u32; Format::COUNT];
+
+/// A format which the user's wgpu lacks is given the first format's discriminant.
+pub(crate) const fn is_lacking(format: Format, discriminants: &Discriminants) -> bool {
+    format.0 != 0 && discriminants[format.0] == discriminants[0]
 }

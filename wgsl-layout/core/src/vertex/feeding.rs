@@ -1,16 +1,37 @@
 //! Which bytes of which field feed each input.
 
-use super::{Attributes, Buffer, Cause, Fault};
-use crate::buffer::Region;
+use super::attributes::{Attributes, MAX_ATTRIBUTES};
+use super::fault::{Cause, Fault};
+use super::source::Mode;
+use crate::extent::Extent;
 use crate::layout::Layout;
 use crate::names;
-use crate::slot::{self, NONE};
-use crate::table::Members;
-use crate::text::Extent;
+use crate::region::{Region, slot_at};
+use crate::slot::{self, Site, Slot};
+use crate::table::{Header, Members, Shape, Table};
+
+/// A comparison under way.
+pub(crate) struct Buffer<'r, 'a> {
+    pub layout: &'a Layout<'a>,
+    pub table: Table<'a>,
+    pub header: Header,
+    pub mode: Mode<'r, 'a>,
+    pub slots: &'r [Slot<'a>],
+    pub inputs: Members<'a>,
+    /// For each input, the field that was paired with it.
+    pub feeds: [Option<Feed>; MAX_ATTRIBUTES],
+}
+
+pub(crate) const fn inputs_of(table: Table<'_>) -> Members<'_> {
+    match table.root().ty.shape() {
+        Shape::Struct(inputs) => inputs,
+        _ => Members::only(table, table.header().root),
+    }
+}
 
 /// Some bytes of the slots `slot..end`. Several slots together make one input when they all name it.
 #[derive(Clone, Copy)]
-pub(super) struct Feed {
+pub(crate) struct Feed {
     pub slot: usize,
     pub end: usize,
     pub offset: usize,
@@ -41,7 +62,27 @@ const fn namesake(layout: &Layout, name: &[u8]) -> Option<Extent> {
     None
 }
 
-impl<'a> Buffer<'_, 'a> {
+impl<'r, 'a> Buffer<'r, 'a> {
+    pub const fn new(layout: &'a Layout<'a>, table: Table<'a>, mode: Mode<'r, 'a>, slots: &'r [Slot<'a>]) -> Self {
+        Self {
+            layout,
+            table,
+            header: table.header(),
+            mode,
+            slots,
+            inputs: inputs_of(table),
+            feeds: [None; MAX_ATTRIBUTES],
+        }
+    }
+
+    pub const fn site(&self, fault: &Fault<'a>) -> Site<'a> {
+        match (fault.cause, fault.slot) {
+            (Cause::Misuse(misuse), _) => misuse.site(),
+            (_, Some(slot)) => self.slots[slot].site(),
+            (_, None) => Site::Type,
+        }
+    }
+
     /// An attribute that names an input which this shader lacks leaves its field unread.
     pub(super) const fn pair(&mut self) -> Result<(), Fault<'a>> {
         let mut slot = 0;
@@ -81,10 +122,11 @@ impl<'a> Buffer<'_, 'a> {
         let mut input = 0;
         while input < self.inputs.len {
             if let (None, Some(entry)) = (self.feeds[input], table.at_location(self.inputs.get(input).location())) {
-                let slot = slot::at_offset(self.slots, entry.offset);
-                if slot != NONE && self.slots[slot].field.options.names.is_empty() {
+                if let Some(slot) = slot_at(self.slots, entry.offset) {
                     let outer = &self.slots[slot].field;
-                    if let Some(Extent { offset, size }) = namesake(outer.layout(), self.inputs.name(input)) {
+                    if let ([], Some(Extent { offset, size })) =
+                        (outer.options.names, namesake(outer.layout(), self.inputs.name(input)))
+                    {
                         self.feeds[input] =
                             Some(Feed { slot, end: slot + 1, offset: outer.offset + offset, size, nested: true });
                     }
@@ -95,7 +137,7 @@ impl<'a> Buffer<'_, 'a> {
     }
 
     /// The bytes that an input is read from: by the table, or else by its field.
-    pub(super) const fn bytes_for(&self, input: usize) -> Option<Extent> {
+    pub const fn bytes_for(&self, input: usize) -> Option<Extent> {
         match (self.mode.attributes, self.feeds[input]) {
             (Some(table), _) => match table.at_location(self.inputs.get(input).location()) {
                 Some(entry) => Some(Extent { offset: entry.offset, size: entry.format.size() }),
@@ -109,7 +151,7 @@ impl<'a> Buffer<'_, 'a> {
     const fn feed(&mut self, input: Option<usize>, feed: Feed) -> Result<(), Fault<'a>> {
         let Some(input) = input else { return Ok(()) };
         match self.feeds[input].replace(feed) {
-            Some(other) => Err(Fault { cause: Cause::FedTwice(other.slot), slot: feed.slot, input }),
+            Some(other) => Err(Fault { cause: Cause::FedTwice(other.slot), slot: Some(feed.slot), input: Some(input) }),
             None => Ok(()),
         }
     }
@@ -125,7 +167,7 @@ impl<'a> Buffer<'_, 'a> {
         };
         let columns = if column == 0 || !field.size().is_multiple_of(column) { 1 } else { field.size() / column };
         let (mut index, size) = (0, field.size() / columns);
-        while index < columns && index < super::MAX_ATTRIBUTES {
+        while index < columns && index < MAX_ATTRIBUTES {
             let input =
                 if index == 0 { input_at(self.inputs, location) } else { self.unclaimed_input_at(location + index) };
             attempt!(
@@ -187,7 +229,7 @@ impl<'a> Buffer<'_, 'a> {
         let back_to_back = has_padding || (all_fit && total == field.size());
         // The padding could follow each input, or the last.
         if (has_padding && is_even) || (found > 0 && !back_to_back && !is_even) {
-            return Err(Fault { cause: Cause::Indivisible(list.len()), slot, input: NONE });
+            return Err(Fault { cause: Cause::Indivisible(list.len()), slot: Some(slot), input: None });
         }
 
         let (mut index, mut at) = (0, 0);
@@ -243,7 +285,7 @@ impl<'a> Buffer<'_, 'a> {
         }
     }
 
-    pub(super) const fn feeds_any(&self, slot: usize) -> bool {
+    pub const fn feeds_any(&self, slot: usize) -> bool {
         let mut input = 0;
         while input < self.inputs.len {
             if matches!(self.feeds[input], Some(feed) if feed.slot <= slot && slot < feed.end) {

@@ -1,18 +1,19 @@
 //! The format of each attribute, and whether it suits the Rust bytes, the input and WebGPU's rules.
 
-use super::feeding::Feed;
-use super::{Attribute, Attributes, Buffer, Cause, Fault, Format};
-use crate::buffer::Region;
+use super::attributes::{Attribute, Attributes};
+use super::fault::{Cause, Fault};
+use super::feeding::{Buffer, Feed, input_at};
+use crate::format::Format;
 use crate::layout::{Kind, Layout};
 use crate::names;
+use crate::region::{Region, slot_at};
 use crate::scalar::Scalar;
-use crate::slot::{self, NONE};
 
 impl<'r, 'a> Buffer<'r, 'a> {
     pub(super) const fn attributes(&mut self) -> Result<Attributes, Fault<'a>> {
         attempt!(self.pair());
         if let Some(Attributes { unreadable: true, .. }) = self.mode.attributes {
-            return Err(Fault { cause: Cause::Unreadable, slot: NONE, input: NONE });
+            return Err(Fault::of_type(Cause::Unreadable));
         }
 
         let (mut found, mut input) = (Attributes::EMPTY, 0);
@@ -22,18 +23,18 @@ impl<'r, 'a> Buffer<'r, 'a> {
                 None => None,
             };
             let (outcome, slot) = match (entry, self.feeds[input]) {
-                (Some(entry), Some(feed)) => (self.check_entry(entry, input), feed.slot),
-                (Some(entry), None) => (self.check_entry(entry, input), slot::at_offset(self.slots, entry.offset)),
-                (None, Some(feed)) if self.mode.attributes.is_none() => (self.derive(feed, input), feed.slot),
+                (Some(entry), Some(feed)) => (self.check_entry(entry, input), Some(feed.slot)),
+                (Some(entry), None) => (self.check_entry(entry, input), slot_at(self.slots, entry.offset)),
+                (None, Some(feed)) if self.mode.attributes.is_none() => (self.derive(feed, input), Some(feed.slot)),
                 _ if self.mode.partial => {
                     input += 1;
                     continue;
                 }
-                (None, _) => (Err(Cause::Unfed), NONE),
+                (None, _) => (Err(Cause::Unfed), None),
             };
             match outcome {
                 Ok(attribute) => found.insert(attribute),
-                Err(cause) => return Err(Fault { cause, slot, input }),
+                Err(cause) => return Err(Fault { cause, slot, input: Some(input) }),
             }
             input += 1;
         }
@@ -44,7 +45,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
     }
 
     /// The whole vertex.
-    pub(super) const fn region(&self) -> Region<'r, 'a> {
+    pub const fn region(&self) -> Region<'r, 'a> {
         Region::Slots { slots: self.slots, base: 0 }
     }
 
@@ -164,12 +165,8 @@ impl<'r, 'a> Buffer<'r, 'a> {
             let read = if components < info.count { components } else { info.count };
             let mut at = entry.offset;
             while at < entry.offset + read * info.stored.size() {
-                match slot::at_offset(self.slots, at) {
-                    NONE => {}
-                    slot if names::is_filler(self.slots[slot].name()) => {
-                        return Err(Cause::Storage(entry, at));
-                    }
-                    _ => {}
+                if matches!(slot_at(self.slots, at), Some(slot) if names::is_filler(self.slots[slot].name())) {
+                    return Err(Cause::Storage(entry, at));
                 }
                 at += info.stored.size();
             }
@@ -195,12 +192,11 @@ impl<'r, 'a> Buffer<'r, 'a> {
                 (rest, taken) = (others, taken | 1 << entry.location);
                 continue;
             };
-            let input =
-                if let Some(input) = super::feeding::input_at(self.inputs, entry.location) { input } else { NONE };
-            return Err(Fault { cause, slot: slot::at_offset(self.slots, entry.offset), input });
+            let input = input_at(self.inputs, entry.location);
+            return Err(Fault { cause, slot: slot_at(self.slots, entry.offset), input });
         }
         if !self.layout.size.is_multiple_of(4) || self.layout.size > self.header.max_vertex_stride {
-            return Err(Fault { cause: Cause::Stride, slot: NONE, input: NONE });
+            return Err(Fault::of_type(Cause::Stride));
         }
         Ok(())
     }

@@ -1,11 +1,9 @@
 //! The table for a struct or a variable, if the shader's side of it is sound.
 
 use naga::{ArraySize, TypeInner};
-use wgsl_layout_core::table::Header;
+use wgsl_layout_core::table::{Header, MemberRecord};
 
-use crate::bound::Bound;
-use crate::lower::Lowered;
-use crate::module::Item;
+use super::room::Holder;
 use crate::scan::Keyword;
 use crate::snippet::Snippet;
 use crate::table_writer::TableWriter;
@@ -23,8 +21,7 @@ pub struct BufferQuery<'q> {
     pub space: Option<Space>,
     pub target: Target,
     pub max_uniform_size: Option<u64>,
-    /// The size that the Rust type has on purpose.
-    pub size: Option<usize>,
+    pub may_be_oversize: bool,
 }
 
 impl Module {
@@ -59,43 +56,24 @@ impl Module {
             _ => None,
         };
         self.check_spaces(&mut lowered, bound, &alignments, item, structure, query)?;
-        if let Some(size) = query.size {
-            let holder = if stride > 0 { Some(item) } else { structure.and_then(|it| self.holder_of(it.id)) };
-            check_oversize(&lowered, Bound { ty: root, ..bound }, size, stride, holder)
-                .map_err(|error| error.blame(crate::Culprit::Option("size", None)))?;
-        }
 
         let mut writer = TableWriter::new(&lowered, &alignments);
-        let ty = writer.ty(root);
-        let type_text = lowered.title(bound).0;
-        Ok(writer.finish(item.name(), &type_text, item.place(), ty, Header { stride, ..Header::default() }))
-    }
-}
-
-/// `size = N` is for dynamic offsets, where the host alone decides how far apart values lie.
-fn check_oversize(
-    lowered: &Lowered,
-    bound: Bound,
-    size: usize,
-    stride: usize,
-    holder: Option<Item>,
-) -> Result<(), Error> {
-    let (span, (name, place)) = (stride.max(lowered.size(bound.ty) as usize), lowered.title(bound));
-    let has_tail = lowered.members(bound.ty).last().is_some_and(|last| lowered.is_runtime_sized(last.laid_out.ty));
-    match holder {
-        _ if has_tail => {
-            Err(Error::new(format!("`size` does not apply to `{name}`, which ends in a runtime-sized array ({place})"))
-                .note("A header must end where that array starts. Remove `size`."))
+        let (ty, plain) = (writer.ty(root), MemberRecord::default());
+        let mut header = Header { stride, ..Header::default() };
+        header.root = writer.lone(item.name(), &lowered.title(bound).0, item.place(), ty, plain);
+        if let ([array], Keyword::Var, 0) = (&lowered.members(root)[..], item.keyword(), stride) {
+            if let TypeInner::Array { base, size: ArraySize::Dynamic, .. } = *lowered.inner(array.laid_out.ty) {
+                let element = writer.ty(base);
+                header.element = writer.lone(array.name(), &array.type_text(), array.place(), element, plain);
+            }
         }
-        _ if size < span => Err(Error::new(format!("`size` is {size}, but `{name}` takes {span} bytes ({place})"))
-            .note("`size` is for a Rust type that is larger than the shader's, for dynamic offsets.")),
-        Some(holder) if size > span => {
-            let how = if holder.keyword() == Keyword::Struct { "nests it" } else { "is an array" };
-            Err(Error::new(format!("`size` is {size}, but `{}` {how} and gives each {span} bytes ({})", holder.name(), holder.place()))
-                .note(format_args!(
-                    "A larger Rust type suits only dynamic offsets; here the shader would read from the wrong place. Make the Rust type {span} bytes, or make the shader's struct {size} with a `@size` on its last member."
-                )))
+        let structure = structure.filter(|_| query.may_be_oversize);
+        let holder = structure.and_then(|it| self.tightest_holder(it, lowered.name(root), lowered.size(root) as usize));
+        if let Some(Holder { item, room }) = holder {
+            let flags = if item.keyword() == Keyword::Struct { MemberRecord::NESTS } else { 0 };
+            header.holder =
+                writer.lone(item.name(), "", item.place(), ty, MemberRecord { offset: room, flags, ..plain });
         }
-        _ => Ok(()),
+        Ok(writer.finish(header))
     }
 }

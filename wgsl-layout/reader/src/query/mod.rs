@@ -1,6 +1,7 @@
 //! The questions that a check asks of a [`Module`](crate::Module).
 
 mod buffer;
+mod room;
 mod spaces;
 mod values;
 mod vertex;

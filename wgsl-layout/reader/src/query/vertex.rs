@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use naga::{Binding, ScalarKind, TypeInner};
-use wgsl_layout_core::table::Header;
+use wgsl_layout_core::table::{Header, MemberRecord};
 use wgsl_layout_core::vertex::MAX_ATTRIBUTES;
 
 use crate::lower::{Lowered, Member};
@@ -75,14 +75,16 @@ impl Module {
         let mut writer = TableWriter::new(&lowered, &alignments);
         let entries: Vec<_> = inputs.iter().map(|(location, member)| writer.entry(member, *location)).collect();
         let ty = writer.structure(item.name(), 0, &entries);
+        let root = writer.lone(item.name(), "", item.place(), ty, MemberRecord::default());
         let header = Header {
+            webgl2: usize::from(query.target == Target::WebGl2),
             max_vertex_stride: if query.target == Target::WebGl2 { 255 } else { 2048 },
             max_vertex_attributes: limit,
             first_location: *range.start() as usize,
             last_location: *range.end() as usize,
             ..Header::default()
         };
-        Ok(writer.finish(item.name(), "", item.place(), ty, header))
+        Ok(writer.finish(Header { root, ..header }))
     }
 }
 

@@ -1,0 +1,232 @@
+//! Rust source text for WGSL types and members, and for the padding between them.
+
+use crate::layout::{self, Field, Layout};
+use crate::names;
+use crate::table::{Members, Shape, Type, TypeRecord};
+use crate::text::Text;
+
+/// Writes the plain Rust type for `ty`. In an array a `vec3` takes four lanes.
+pub(super) const fn write_type(ty: Type, in_array: bool, out: &mut Text) {
+    write_type_as(ty, in_array, ty.innermost().0.name(), out);
+}
+
+/// [`write_type`], with another name for the struct inside.
+pub(super) const fn write_type_as(ty: Type, in_array: bool, structure: &[u8], out: &mut Text) {
+    match ty.shape() {
+        Shape::Scalar(scalar) => say!(out, scalar.rust_path()),
+        Shape::Vector(scalar, lanes) => {
+            say!(out, "[", scalar.rust_path(), "; ", if in_array { lanes.next_power_of_two() } else { lanes }, "]");
+        }
+        Shape::Struct(_) => say!(out, structure),
+        Shape::Run(run) => {
+            say!(out, "[");
+            write_type_as(run.element, true, structure, out);
+            if run.count == 0 { say!(out, "]") } else { say!(out, "; ", run.count, "]") }
+        }
+    }
+}
+
+/// Writes a member's name as a Rust field's: in snake case, and raw if it is a keyword.
+pub(super) const fn write_field_name(name: &[u8], out: &mut Text) {
+    // The other keywords of Rust are reserved in WGSL too.
+    if let b"in" | b"box" | b"dyn" | b"gen" = name {
+        say!(out, "r#");
+    }
+    let mut at = 0;
+    while at < name.len() {
+        if at > 0 && name[at].is_ascii_uppercase() && name[at - 1].is_ascii_lowercase() {
+            say!(out, "_");
+        }
+        out.push(&[name[at].to_ascii_lowercase()]);
+        at += 1;
+    }
+}
+
+/// The lines between a struct's braces.
+pub(super) struct Body<'a> {
+    pub positional: bool,
+    /// That of the first field, for new fields.
+    pub visibility: &'a str,
+    /// The offset after the last field.
+    pub end: usize,
+    next_pad: usize,
+    /// Whether to leave out runs of unchanged fields.
+    elide: bool,
+    /// How many unchanged fields are held back, and the last of them.
+    unchanged: Option<(usize, Field<'a>)>,
+}
+
+impl<'a> Body<'a> {
+    /// New padding fields are numbered after those that `existing` has.
+    pub const fn new(existing: &Layout<'a>, positional: bool, elide: bool) -> Self {
+        let (mut fields, mut next_pad) = (existing.fields(), 0);
+        while let Some(field) = fields.advance() {
+            if let [b'_', b'p', b'a', b'd', digits @ ..] = field.name.as_bytes() {
+                if let Ok(digits) = str::from_utf8(digits) {
+                    match u16::from_str_radix(digits, 10) {
+                        Ok(number) if number as usize >= next_pad => next_pad = number as usize + 1,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let visibility = if let Some(first) = existing.fields().advance() { first.written().visibility } else { "" };
+        Self { positional, visibility, end: 0, next_pad, elide, unchanged: None }
+    }
+
+    /// Adds one of the user's fields as it is.
+    pub const fn keep(&mut self, field: &Field<'a>, out: &mut Text) {
+        let held = if let Some((held, _)) = self.unchanged { held } else { 0 };
+        self.unchanged = Some((held + 1, *field));
+        self.end += field.size();
+        if !self.elide {
+            self.flush(out);
+        }
+    }
+
+    /// Writes the fields that were held back: a count, and the last one as a landmark.
+    pub const fn flush(&mut self, out: &mut Text) {
+        let Some((held, field)) = self.unchanged.take() else {
+            return;
+        };
+        if held > 1 {
+            say!(out, NEW_LINE, "// ... ", held - 1, " unchanged ...");
+        }
+        let written = field.written();
+        say!(out, NEW_LINE, written.attributes, written.visibility);
+        if !self.positional {
+            say!(out, field.name, ": ");
+        }
+        say!(out, written.ty, ",");
+    }
+
+    pub const fn start_field(&mut self, out: &mut Text) {
+        self.flush(out);
+        say!(out, NEW_LINE);
+    }
+
+    pub const fn write_name(&self, name: &'a [u8], members: Members<'a>, out: &mut Text) {
+        if self.positional {
+            return;
+        }
+        // Two members that differ only in case need their very names.
+        let mut alike = members.alike(name);
+        if alike.advance().is_some() && alike.advance().is_some() {
+            say!(out, name);
+        } else {
+            write_field_name(name, out);
+        }
+        say!(out, ": ");
+    }
+
+    pub const fn end_field(&mut self, size: usize, out: &mut Text) {
+        say!(out, ",");
+        self.end += size;
+    }
+
+    /// Adds padding fields up to `offset`.
+    pub const fn pad_to(&mut self, offset: usize, members: Members, out: &mut Text) {
+        /// By default bytemuck takes arrays of any length up to this, and of some powers of two.
+        const LONGEST: usize = 32;
+        const SHORT_ROW: usize = 16;
+        const LONG_ROW: usize = 512;
+        while self.end < offset {
+            let gap = offset - self.end;
+            self.start_field(out);
+            if self.positional {
+                say!(out, "#[wgsl(skip)] ", self.visibility);
+            } else {
+                say!(out, self.visibility);
+                self.write_pad_name(members, out);
+            }
+            // The shortest row of which `LONGEST` make up the gap. What is left over comes next.
+            let row = match gap {
+                _ if gap <= LONGEST => 1,
+                _ if gap / SHORT_ROW <= LONGEST => SHORT_ROW,
+                _ if gap / LONG_ROW <= LONGEST => LONG_ROW,
+                _ => 1,
+            };
+            if row == 1 {
+                say!(out, "[u8; ", gap, "]")
+            } else {
+                say!(out, "[[u8; ", row, "]; ", gap / row, "]")
+            }
+            self.end_field(gap - gap % row, out);
+        }
+    }
+
+    const fn write_pad_name(&mut self, members: Members, out: &mut Text) {
+        loop {
+            let bytes = &mut [0; 32];
+            let name = &mut Text::new(bytes);
+            say!(name, "_pad", self.next_pad);
+            self.next_pad += 1;
+            let name = name.since(0).as_bytes();
+            // A member that the shader reads is data, whatever it is called.
+            if !matches!(members.find(name), Some(member) if !members.get(member).may_be_left_over()) {
+                return say!(out, name, ": ");
+            }
+        }
+    }
+
+    /// Writes new fields for all members.
+    pub const fn write_all(&mut self, members: Members<'a>, size: usize, nested: &mut Nested<'a>, out: &mut Text) {
+        let mut index = 0;
+        while index < members.len {
+            let member = members.get(index);
+            if !member.may_be_left_over() && member.ty.runtime_sized().is_none() {
+                self.pad_to(member.offset(), members, out);
+                self.start_field(out);
+                say!(out, self.visibility);
+                self.write_name(member.name, members, out);
+                write_type(member.ty, false, out);
+                self.end_field(member.ty.size(), out);
+                nested.add(member.ty);
+            }
+            index += 1;
+        }
+        self.pad_to(size, members, out);
+    }
+}
+
+const NEW_LINE: &str = "\n        ";
+
+/// The WGSL structs that a suggestion mentions, and for which it found no fitting Rust type.
+pub(super) struct Nested<'a> {
+    types: [Option<Type<'a>>; 32],
+    len: usize,
+}
+
+impl<'a> Nested<'a> {
+    pub const NONE: Self = Self { types: [None; 32], len: 0 };
+
+    pub const fn add(&mut self, ty: Type<'a>) {
+        let (ty, mut index) = (ty.innermost().0, 0);
+        while index < self.len && !matches!(self.types[index], Some(known) if names::equal(known.name(), ty.name())) {
+            index += 1;
+        }
+        if ty.is(TypeRecord::STRUCT) && index == self.len && index < self.types.len() {
+            self.types[index] = Some(ty);
+            self.len += 1;
+        }
+    }
+
+    /// Writes each of them, and those that they mention in turn.
+    pub const fn write(&mut self, out: &mut Text) {
+        let mut index = 0;
+        while let (true, Some(ty)) = (index < self.len, self.types[index % self.types.len()]) {
+            if let Shape::Struct(members) = ty.shape() {
+                say!(out, if index == 0 { "\n\nwith these types:" } else { "\n" });
+                say!(
+                    out,
+                    "\n    #[derive(WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]\n    struct ",
+                    ty.name(),
+                    " {"
+                );
+                Body::new(&layout::UNDESCRIBED, false, false).write_all(members, ty.size(), self, out);
+                say!(out, "\n    }");
+            }
+            index += 1;
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The one way into a check, for the derive, `assert_wgsl!`, the run-time check and the command.
+//!
+//! A front end reads its options by the table in `options`, loads the shader, and makes a
+//! [`Request`]. That returns a table or an [`Error`](crate::Error). The macros leave the comparison
+//! to rustc, and a running program makes it through `native`.
+
+mod native;
+mod options;
+mod request;
+
+pub use native::{Demands, compare, demands};
+pub use options::{Form, Key, Position};
+pub use request::{Device, Request, Subject};

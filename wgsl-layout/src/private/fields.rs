@@ -1,0 +1,38 @@
+//! The layouts of types that generated code cannot name.
+//!
+//! They are read off the return type of a closure that is never called. So they are those of the
+//! fields' real types, whatever the names suggest.
+
+use wgsl_layout_core::layout::Group;
+use wgsl_layout_core::vertex::Source;
+
+use crate::described::{LayoutRef, Measured, WgslLayout};
+
+/// A tuple of pointers to types with layouts.
+pub trait Pointers {
+    const LAYOUTS: &'static [LayoutRef];
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: WgslLayout, $($rest: WgslLayout),*> Pointers for (*const $first, $(*const $rest),*) {
+            const LAYOUTS: &'static [LayoutRef] = &[Measured::<$first>::LAYOUT, $(Measured::<$rest>::LAYOUT),*];
+        }
+        tuples!($($rest)*);
+    };
+}
+
+tuples!(A B C D E F G H I J K L M N O P);
+
+pub const fn group<S: ?Sized, P: Pointers>(source: &'static str, _: fn(&S) -> P) -> Group<'static> {
+    Group { source, types: P::LAYOUTS }
+}
+
+pub const fn layout_of<T: WgslLayout>(_: fn() -> *const T) -> LayoutRef {
+    Measured::<T>::LAYOUT
+}
+
+pub const fn source_of<T: WgslLayout>(_: fn() -> *const T) -> Source<'static> {
+    Source { layout: Measured::<T>::LAYOUT, annotations: T::VERTEX }
+}
