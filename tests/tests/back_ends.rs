@@ -6,7 +6,7 @@ use wgsl_layout::{Check, Error, ErrorKind, Scalar, Shader, Space, Target, WgslLa
 use wgsl_layout_tests::mirror::Mirror;
 use wgsl_layout_tests::model::{Features, Model};
 use wgsl_layout_tests::rng::Rng;
-use wgsl_layout_tests::spelling;
+use wgsl_layout_tests::{scratch, spelling};
 
 /// The rule that the shader breaks where its `S` is checked, or else its variable `v`.
 fn broken_rule(source: &str, target: Target, space: Option<Space>) -> Option<Error> {
@@ -69,6 +69,7 @@ fn what_no_back_end_misreads_is_accepted() {
         // The back ends that would misread these refuse to run them.
         "struct S { m: mat2x2h, @align(16) a: f32 } var<uniform> v: S;",
         "struct S { m: mat2x2<f64>, a: vec3<f64>, b: f64 } var<uniform> v: S;",
+        "struct S { a: atomic<u64>, @align(16) b: u32 } var<storage, read_write> v: S;",
         "struct I { a: f16 } struct S { n: u32, i: I } var<immediate> v: S;",
         "var<push_constant> v: array<u32, 4>;",
         "requires uniform_buffer_standard_layout; struct S { m: mat2x2f, a: array<f32, 2> } var<uniform> v: S;",
@@ -98,6 +99,14 @@ fn the_way_out_names_each_back_end_that_would_misread() {
     let source = "struct I { a: u32 } struct S { @size(8) n: u32, i: I } var<immediate> v: S;";
     let message = broken_rule(source, Target::All, None).unwrap().to_string();
     assert!(message.contains("never runs on GL or DX12"), "{message}");
+}
+
+#[test]
+fn the_manual_shows_the_real_message() {
+    let page = std::fs::read_to_string(scratch::repository().join("docs/back-ends.md")).unwrap().replace("\r\n", "\n");
+    let block = |language| page.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim();
+    let error = Shader::named("shader.wgsl", block("wgsl\n")).check::<[f32; 8]>("Fog").unwrap_err();
+    assert_eq!(error.to_string(), block("text\n"));
 }
 
 #[test]
@@ -172,6 +181,13 @@ fn padding_takes_no_name_that_the_shader_uses() {
     let source = "struct S { _pad0: u32, @align(8) a: f32 } var<storage> v: S; fn f() { x = o._pad1; }";
     let message = Shader::new(source).check::<S>("S").unwrap_err().to_string();
     assert!(message.contains("\n    _pad2: u32,\n    a: f32,\n"), "{message}");
+}
+
+#[test]
+fn padding_is_under_the_condition_of_its_member() {
+    let source = "struct S { a: f32, @if(WIDE) @align(8) b: f32 } var<storage> v: S;";
+    let message = Shader::new(source).defs(&[("WIDE", "true")]).check::<[f32; 4]>("S").unwrap_err().to_string();
+    assert!(message.contains("\n    @if(WIDE) _pad0: u32,\n    @if(WIDE) b: f32,\n"), "{message}");
 }
 
 #[test]

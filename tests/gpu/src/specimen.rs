@@ -146,6 +146,9 @@ impl Specimen {
             Verdict::Disagreement if is_visible && native.is_ok() && native == browser => {
                 "refused as a disagreement, but both read it alike"
             }
+            Verdict::Refused if self.message.contains("a uniform buffer needs") && native.is_ok() => {
+                "refused as a uniform buffer, but wgpu takes it"
+            }
             _ => return None,
         };
         let expected = &self.expected;

@@ -36,8 +36,13 @@ impl Lowered<'_> {
             return Ok(());
         }
         let visits = self.visits(bound);
-        let scalars: Vec<_> =
-            visits.iter().filter_map(|visit| self.inner(self.innermost(visit.member.laid_out.ty)).scalar()).collect();
+        let scalars: Vec<_> = visits
+            .iter()
+            .filter_map(|visit| match self.inner(self.innermost(visit.member.laid_out.ty)) {
+                TypeInner::Atomic(scalar) => Some(*scalar),
+                leaf => leaf.scalar(),
+            })
+            .collect();
         let is_struct = matches!(self.inner(bound.ty), TypeInner::Struct { .. });
         let misreadings = [BackEnd::Gl, BackEnd::Dx12, BackEnd::Metal].into_iter().filter_map(|back_end| {
             let packing = back_end.packing(rules.how, &scalars, is_struct)?;

@@ -11,9 +11,10 @@ use crate::bound::Bound;
 use crate::lower::Lowered;
 use crate::table_writer;
 
-/// The most members that a message rewrites, and the most that it puts into one gap. Whoever obeys
-/// a list that was cut short gets the rest from the next build.
+/// The most members that a message rewrites. The next build gives the rest.
 const MOST_EDITS: usize = 64;
+
+/// Only immediate data, which holds no arrays, could need more for one gap, and no device has that much.
 const MOST_PADDING: usize = 64;
 
 /// What is left of a message's 66 columns for a line of code.
@@ -119,7 +120,8 @@ fn advice_on(Edit { member, form, .. }: &Edit, members: &[(String, String)]) -> 
 
 /// A member's WESL conditions, which must hold for all that replaces it.
 fn conditions_of(Edit { member, .. }: &Edit) -> String {
-    let conditions = member.syntax.attributes.iter().filter(|attribute| member.file.word(attribute.name) == "if");
+    let attributes = member.syntax.attributes.iter();
+    let conditions = attributes.filter(|attribute| matches!(member.file.word(attribute.name), "if" | "elif" | "else"));
     conditions.map(|attribute| member.file.spell(attribute.name - 1..attribute.end) + " ").collect()
 }
 
