@@ -7,6 +7,9 @@ use wgsl_layout_examples::testing;
 use wgsl_layout_gpu_tests::gl;
 use wgsl_layout_gpu_tests::specimen::{Readings, Specimen, Verdict};
 
+/// How many of the first specimens also run in the spelling on offer. The command runs all.
+const RESPELT: u64 = 200;
+
 fn count() -> u64 {
     std::env::var("WGSL_LAYOUT_SPECIMENS").map_or(100, |count| count.parse().unwrap())
 }
@@ -21,7 +24,7 @@ fn verdicts_hold(specimens: impl Iterator<Item = Specimen>) -> Option<BTreeSet<V
         Some(specimen.verdict)
     };
     let verdicts = specimens.map(|specimen| {
-        if let Some(respelt) = specimen.respelt() {
+        if let Some(respelt) = specimen.respelt().filter(|_| specimen.seed < RESPELT) {
             assert_eq!(hold(&respelt)?, Verdict::Accepted, "{respelt}");
         }
         hold(&specimen)
@@ -39,7 +42,7 @@ fn verdicts_on_buffers_match_what_wgpu_reads() {
 
 #[test]
 fn verdicts_on_immediates_match_what_wgpu_reads() {
-    let specimens = (0..count() / 4).map(|seed| Specimen::random(seed, Space::Immediate, false));
+    let specimens = (0..(count() / 10).max(25)).map(|seed| Specimen::random(seed, Space::Immediate, false));
     let Some(verdicts) = verdicts_hold(specimens) else { return };
     assert!(verdicts.is_superset(&BTreeSet::from([Verdict::Accepted, Verdict::Gl])), "{verdicts:?}");
 }

@@ -14,7 +14,7 @@ use dawn::Dawn;
 mod dawn;
 mod summary;
 
-const DEFAULT_COUNT: u64 = 2500;
+const DEFAULT_COUNT: u64 = 3000;
 
 fn main() -> Result<()> {
     let count = match env::args().nth(1) {
