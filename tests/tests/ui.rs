@@ -83,4 +83,4 @@ macro_rules! topics {
     )+};
 }
 
-topics!(assertions attributes layout names shaders types vertex);
+topics!(assertions attributes bindings layout names shaders types variants vertex);

@@ -4,9 +4,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{Ident, LitStr, Token, Type};
+use syn::{Ident, LitInt, LitStr, Token, Type};
 use wgsl_layout_core::table::Table;
-use wgsl_layout_reader::{Key, Loaded, Position};
+use wgsl_layout_reader::{Culprit, Key, Loaded, Position, table_name};
 
 use crate::ast::bare;
 use crate::entries::{self, Entry};
@@ -14,8 +14,9 @@ use crate::errors::Errors;
 use crate::options::{Given, Name, Options, Value};
 use crate::paths::Paths;
 use crate::probe::Prober;
-use crate::shader;
+use crate::spell::spell;
 use crate::values::{self, Quantity};
+use crate::{groups, shader};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -37,7 +38,12 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     let (mut errors, mut shared) = (Errors::default(), Options::new(Span::call_site()));
     let entries = entries::parse(tokens, &mut errors);
     shared.sound = errors.count() == 0;
-    let assertions = shared.add(entries, Position::Shared, &ASSERTIONS.map(|(name, _)| name), &mut errors);
+    let assertions = shared.add(
+        entries,
+        Position::Shared,
+        &[&ASSERTIONS.map(|(name, _)| name)[..], &[Key::Group.name()]].concat(),
+        &mut errors,
+    );
 
     let mut output = TokenStream::new();
     if !(shared.sound && shared.are_compatible(&mut errors)) {
@@ -48,12 +54,14 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
         errors.add(Span::call_site(), "`assert_wgsl!` asserts nothing: add an assertion, such as `const(TILE) = TILE`");
     } else if let Some(loaded) = shader::load(&shared, &mut errors) {
         let context = Context { paths: Paths::new(shared.code(Key::Crate)), shared: &shared, loaded: &loaded };
-        for entry in &assertions {
+        let (groups, others): (Vec<_>, _) = assertions.into_iter().partition(|entry| entry.key == Key::Group.name());
+        for entry in &others {
             let body = context.assertion(entry, &mut errors);
             if let Some(body) = errors.take(body).flatten() {
                 output.extend(quote!(#[allow(long_running_const_eval)] const _: () = { #body };));
             }
         }
+        output.extend(context.groups(&groups, &mut errors));
         output.extend(shader::track(&loaded));
     }
     output.extend(errors.into_tokens());
@@ -95,6 +103,35 @@ impl Context<'_> {
         outcome.map_err(|error| errors.add_once(span, &error)).ok().transpose()
     }
 
+    /// All the assertions `group(..)` together.
+    fn groups(&self, entries: &[Entry], errors: &mut Errors) -> Option<TokenStream> {
+        let (first, reported) = (entries.first()?, errors.count());
+        let (mut queries, mut tables, mut checks) = (Vec::new(), Vec::new(), Vec::new());
+        for entry in entries {
+            let Some((number, rest, value)) = errors.take(group(entry)) else { continue };
+            let mut check = self.shared.clone();
+            check.add(entries::parse(rest, errors), Position::Group, &[], errors);
+            queries.extend(errors.take(number.base10_parse()).map(|number| shader::group(number, &check)));
+            tables.push(groups::Table {
+                name: table_name(&spell(value)),
+                expression: value.clone(),
+                span: entries::start_of(value),
+            });
+            checks.push((check, number.span()));
+        }
+        if errors.count() > reported {
+            return None;
+        }
+        let needs = self.loaded.module.groups(&queries).map_err(|(index, error)| {
+            let (check, number) = &checks[index];
+            errors.add_once(
+                if error.culprit == Culprit::Shader { *number } else { shader::span_of(&error, check, *number) },
+                &error,
+            );
+        });
+        Some(groups::check(&self.paths, &groups::wgpu(self.shared, first.span), &tables, &needs.ok()?))
+    }
+
     fn layouts(&self, check: &Options, table: &[u8], value: &TokenStream) -> syn::Result<TokenStream> {
         let (span, paths @ Paths { krate, private }) = (entries::start_of(value), &self.paths);
         let ty: Type = syn::parse2(value.clone()).map_err(|_| syn::Error::new(span, "expected a type"))?;
@@ -130,6 +167,23 @@ impl Context<'_> {
             )),
         }
     }
+}
+
+/// The number, the options and the table of `group(1, ..) = TABLE`.
+fn group(entry: &Entry) -> syn::Result<(LitInt, TokenStream, &TokenStream)> {
+    let (Some(arguments), Some(value)) = (entry.arguments.clone().filter(|it| !it.is_empty()), &entry.value) else {
+        return Err(syn::Error::new(entry.span, "expected `group(number) = ENTRIES`"));
+    };
+    let number_and_options = |input: ParseStream| {
+        let number = input
+            .parse()
+            .map_err(|error| syn::Error::new(error.span(), "expected the group's number, as a literal"))?;
+        if !input.is_empty() {
+            input.parse::<Token![,]>().map_err(|_| input.error("expected `,` or `)` after the number"))?;
+        }
+        Ok((number, input.parse()?, value))
+    };
+    number_and_options.parse2(arguments)
 }
 
 /// What is in an assertion's parentheses.

@@ -140,7 +140,7 @@ impl Repr {
     }
 }
 
-fn named<'a>(attributes: &'a [Attribute], name: &str) -> Vec<&'a Attribute> {
+pub fn named<'a>(attributes: &'a [Attribute], name: &str) -> Vec<&'a Attribute> {
     if attributes.is_empty() {
         return Vec::new();
     }

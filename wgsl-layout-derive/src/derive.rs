@@ -12,7 +12,7 @@ use crate::impls::Impls;
 use crate::options::Options;
 use crate::paths::Paths;
 use crate::probe::{Look, Prober};
-use crate::{demands, describe, shader, valid, verdict};
+use crate::{demands, describe, shader, valid, variants, verdict};
 
 /// What a check's shader had to say.
 enum Reading {
@@ -38,7 +38,10 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     let readings: Vec<_> = input.checks.iter().map(|check| read(input, check, &mut output, &mut errors)).collect();
     output.extend(tail(impls, &readings));
     match readings.iter().map(Option::as_ref).collect::<Option<Vec<_>>>().filter(|_| is_sound) {
-        Some(readings) => output.extend([checked(impls, &readings), errors.into_tokens()]),
+        Some(readings) => {
+            let variants = variants::assertions(input, impls.paths, &mut errors);
+            output.extend([checked(impls, &readings), variants, errors.into_tokens()]);
+        }
         None => output.extend(fallback(impls, &readings, errors)),
     }
     output
@@ -48,7 +51,7 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
 fn read(input: &Input, check: &Options, tracking: &mut TokenStream, errors: &mut Errors) -> Option<Reading> {
     if !valid::check_on_type(input, check, errors) {
         return None;
-    } else if check.has(Key::DescribeOnly) {
+    } else if check.has(Key::DescribeOnly) || check.has(Key::Consts) {
         return check.sound.then_some(Reading::NoShader);
     }
     let (loaded, named) = (shader::load(check, errors)?, shader::subject(check));

@@ -17,16 +17,19 @@ mod shader;
 // Writing code.
 mod demands;
 mod describe;
+mod groups;
 mod impls;
 mod literals;
 mod paths;
 mod probe;
 mod values;
+mod variants;
 mod verdict;
 
 // The macros.
 mod assert;
 mod derive;
+mod table;
 
 #[cfg(test)]
 mod tests;
@@ -43,6 +46,11 @@ pub fn derive_wgsl_layout(input: proc_macro::TokenStream) -> proc_macro::TokenSt
 #[proc_macro]
 pub fn assert_wgsl(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     guarded(input, assert::expand)
+}
+
+#[proc_macro]
+pub fn bind_group_entries(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    guarded(input, table::expand)
 }
 
 /// Turns a panic, which would be a bug here, into an error that says so.

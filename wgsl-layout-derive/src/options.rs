@@ -202,6 +202,7 @@ fn value(key: Key, entry: &Entry, errors: &mut Errors) -> syn::Result<Value> {
         (Form::Choice(plural, choices), string) => Value::Number(reader.choice(string, plural, &choices())?),
         (Form::Range, range) => Value::Range(reader.range(range)?),
         (Form::Path, Expr::Path(path)) if is_module(&path.path) => Value::Code(tokens),
+        (Form::Constant, _) => Value::Code(tokens),
         (Form::Path, _) | (_, Expr::Lit(_)) => return Err(reader.expected()),
         _ => Value::Code(tokens),
     })

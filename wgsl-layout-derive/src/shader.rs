@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use wgsl_layout_reader::{
-    Culprit, Device, Error, Input, Key, Loaded, Request, ShaderSource, Source, Space, Subject, Target,
+    Culprit, Device, Error, GroupQuery, Input, Key, Loaded, Request, ShaderSource, Source, Space, Subject, Target,
 };
 
 use crate::errors::Errors;
@@ -47,6 +47,11 @@ pub fn request<'r>(shader: &'r Loaded, subject: Subject<'r>, options: &Options) 
         locations: options.range(Key::Locations).cloned(),
         ..Request::new(shader, subject, device)
     }
+}
+
+pub fn group(number: u32, options: &Options) -> GroupQuery {
+    let names = || options.strings(Key::Entry).iter().map(|name| name.text.clone()).collect();
+    GroupQuery { number, entry_points: options.has(Key::Entry).then(names) }
 }
 
 /// The token to mark for an error. `subject` is that of the name which was asked for.

@@ -61,17 +61,25 @@ fn no_shader(span: Span, what: &str, errors: &mut Errors) {
 
 /// Whether a check suits the type that it is on.
 pub fn check_on_type(input: &Input, check: &Options, errors: &mut Errors) -> bool {
-    let name = &input.name;
+    let (name, is_enum) = (&input.name, matches!(input.item.data, Data::Enum(_)));
     match (check.shader(), check.ty(Key::Tail)) {
         (None, _) if !check.has(Key::DescribeOnly) => {
             if check.sound {
                 no_shader(check.span, "this attribute", errors);
             }
         }
-        (Some(shader), _) if matches!(input.item.data, Data::Enum(_)) => errors.add_with_note(
-            shader.span,
-            format!("`{name}` is an enum, which cannot name a shader"),
-            "It is checked where it is a field. To compare a variant with a constant, use `assert_wgsl!`.",
+        (Some(shader), _) if is_enum && !check.has(Key::Consts) => {
+            if check.sound {
+                errors.add_with_note(
+                    shader.span,
+                    format!("`{name}` is an enum, so it needs `consts` to say what to check"),
+                    "Give the pattern of the constants that stand for its variants, as in `consts = \"LIGHT_*\"`. Without this attribute, it is still checked as an integer where it is a field.",
+                );
+            }
+        }
+        _ if !is_enum && check.has(Key::Consts) => errors.add(
+            check.span_of(Key::Consts).unwrap_or(check.span),
+            format!("`consts` is for an enum, and `{name}` is none"),
         ),
         (Some(shader), _) if !input.generics.params.is_empty() => errors.add_with_note(
             shader.span,

@@ -117,7 +117,7 @@ fn value_of(code: &TokenStream, private: &TokenStream) -> TokenStream {
     quote!({ let __wgsl = #code; #private::value(__wgsl, __wgsl as _, #private::number(__wgsl, __wgsl as _) as _) })
 }
 
-fn literal(value: Value, private: &TokenStream) -> TokenStream {
+pub fn literal(value: Value, private: &TokenStream) -> TokenStream {
     match value {
         Value::Bool(value) => quote!(#private::Value::Bool(#value)),
         Value::Int(value) => quote!(#private::Value::Int(#value)),

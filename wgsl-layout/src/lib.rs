@@ -34,6 +34,7 @@
 //! | --- | --- |
 //! | check a uniform, storage, immediate or vertex buffer | [`derive(WgslLayout)`](macro@WgslLayout) |
 //! | check constants, bindings and workgroup sizes | [`assert_wgsl!`] |
+//! | check a bind group layout, or get its entries | [`assert_wgsl!`], [`bind_group_entries!`] |
 //! | get a vertex buffer's attribute table | [`vertex_attributes!`] |
 //! | size, write and split a buffer with a runtime-sized array | [`Tail`] |
 //! | see where a type's bytes lie | [`WgslLayout::LAYOUT`] |
@@ -53,6 +54,7 @@ extern crate alloc;
 #[cfg(feature = "runtime")]
 extern crate std;
 
+mod binding;
 mod described;
 #[cfg(feature = "runtime")]
 mod runtime;
@@ -65,7 +67,7 @@ pub mod __private;
 
 pub use described::WgslLayout;
 #[cfg(feature = "runtime")]
-pub use runtime::{Check, Error, ErrorKind, Place, Shader, Space, Target, VertexBuffers, check};
+pub use runtime::{BindGroup, Check, Error, ErrorKind, Place, Shader, Space, Target, VertexBuffers, check};
 #[cfg(feature = "zerocopy")]
 pub use tail::TailError;
 pub use tail::{EndsIn, Tail};
@@ -106,9 +108,38 @@ pub use wgsl_layout_derive::WgslLayout;
 /// | `binding(var) = (group, binding)` | the variable has those numbers |
 /// | `workgroup_size(entry) = [x, y, z]` | the entry point has that size. Missing dimensions are 1. |
 /// | `struct(Name) = Type`, `var(name) = Type` | the type agrees, as with the derive |
+/// | `group(1) = ENTRIES` | a constant array or slice of `wgpu::BindGroupLayoutEntry` serves all entry points, by wgpu's rules. `group(1, entry = ["vs", "fs"])` is for some of them. |
 /// | `vertex(entry) = (A, B)` | together the buffers feed each input once |
 ///
 /// The shader is named as for the [derive](macro@WgslLayout), with `file` or `source`, and `defs`,
 /// `target`, the limits and `crate` apply to all assertions. A check's other options go in its
 /// parentheses: `struct(Light, size = 256)`.
 pub use wgsl_layout_derive::assert_wgsl;
+
+/// The entries of a bind group's layout: a constant `[wgpu::BindGroupLayoutEntry; N]`, in order of
+/// binding, with the stages that use each variable and each buffer's `min_binding_size`.
+///
+/// ```
+/// # use wgpu_types as wgpu;
+/// const ENTRIES: &[wgpu::BindGroupLayoutEntry] = &wgsl_layout::bind_group_entries!(
+///     source = "
+///         @group(1) @binding(0) var<uniform> tint: vec4f;
+///         @fragment fn fs() -> @location(0) vec4f { return tint; }
+///     ",
+///     group = 1,
+///     tint(dynamic_offset),
+/// );
+/// assert_eq!(ENTRIES[0].visibility, wgpu::ShaderStages::FRAGMENT);
+/// assert!(ENTRIES[0].ty.has_dynamic_offset());
+/// ```
+///
+/// | Option | Says |
+/// | --- | --- |
+/// | `file`, `source`, `root`, `defs`, `crate` | the same as for the [derive](macro@WgslLayout) |
+/// | `group = 1` | which group |
+/// | `entry = ["vs", "fs"]` | that the table has only what these entry points use. Otherwise it serves all, and a variable that none uses is visible to no stage. |
+/// | `name(dynamic_offset)` | that this buffer has a dynamic offset |
+/// | `name(unfilterable)` | that this float texture or sampler does not filter. Nor do the group's samplers that sample such a texture. |
+/// | `name(count = N)` | the length of a `binding_array` that has none in the shader |
+/// | `wgpu = iced::wgpu` | where wgpu's items are, if not in `wgpu` |
+pub use wgsl_layout_derive::bind_group_entries;

@@ -1,5 +1,6 @@
 //! Tests that "it builds" means "the GPU reads it right". They share their devices.
 
+mod bindings;
 mod case;
 mod contents;
 mod packing;

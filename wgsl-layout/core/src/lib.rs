@@ -29,6 +29,7 @@ pub mod signature;
 pub mod table;
 
 // Comparisons, which return a fault as data.
+pub mod binding;
 pub mod buffer;
 pub mod region;
 pub mod rules;

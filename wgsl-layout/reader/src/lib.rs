@@ -8,6 +8,7 @@
 
 mod back_ends;
 mod bound;
+mod calls;
 mod cargo;
 mod check;
 mod disk;
@@ -32,9 +33,9 @@ mod table_writer;
 mod usage;
 
 pub use cargo::{Dependency, DependencyKind, Package};
-pub use check::{Demands, Device, Form, Key, Position, Request, Subject, compare, demands};
+pub use check::{Demands, Device, Form, GroupTable, Key, Position, Request, Subject, compare, demands, table_name};
 pub use disk::Input;
 pub use error::{Culprit, Error, ErrorKind, Place};
 pub use load::{Loaded, ShaderSource, Source};
 pub use module::Module;
-pub use query::{Located, Space, Target};
+pub use query::{Choice, GroupQuery, Located, Needs, Space, Target, VariantQuery, Written};

@@ -21,6 +21,8 @@ pub const CHAIN: usize = 256;
 pub const TYPE_DEPTH: usize = 64;
 /// Levels of brackets, or of `<..>`, in an expression.
 pub const BRACKETS: usize = 24;
+/// Levels of blocks in a function.
+pub const BLOCKS: usize = 32;
 /// Operators in an expression, each applied to the result of the one before.
 pub const OPERATORS: usize = 128;
 /// Tokens in array and struct constants, counted once for each use: naga copies them.

@@ -16,6 +16,9 @@ use crate::{Error, ErrorKind, limits};
 
 /// A missing `enable` line is not ours to report.
 const PRELUDE: &str = "enable f16, wgpu_f64, wgpu_int16;\n";
+/// Nor is one that only functions and resources need.
+const CODE_PRELUDE: &str = "enable wgpu_binding_array, wgpu_cooperative_matrix, wgpu_debug_printf, wgpu_mesh_shader, \
+    wgpu_ray_query, wgpu_ray_query_vertex_return, wgpu_ray_tracing_pipeline, wgpu_ray_tracing_invocation_reorder;\n";
 
 pub(crate) struct Lowered<'m> {
     pub slice: Slice<'m>,
@@ -23,6 +26,7 @@ pub(crate) struct Lowered<'m> {
     pub layouter: Layouter,
     /// The source of each struct.
     parts: BTreeMap<Handle<Type>, Part<'m>>,
+    origins: Vec<Origin>,
 }
 
 /// A member as naga laid it out and as the user wrote it.
@@ -75,15 +79,12 @@ impl<'m> Slice<'m> {
 
     /// `insertions` must be in the order of the slice.
     pub fn lower_with(self, insertions: &[Insertion]) -> Result<Lowered<'m>, Error> {
-        let mut source = String::from(PRELUDE);
+        let mut source = [PRELUDE, if self.has_code { CODE_PRELUDE } else { "" }].concat();
         for (name, value) in &self.supplied {
             source.extend(["const ", name, " = ", value, ";\n"]);
         }
         let origins = self.write_parts(&mut source, insertions);
-        let part_at = |position: usize| {
-            let origin = &origins[origins.partition_point(|origin| origin.position <= position).checked_sub(1)?];
-            Some((self.parts[origin.part], origin.in_snippet + position - origin.position))
-        };
+        let part_at = |position: usize| self.part_at(&origins, position);
 
         let module = match panic::catch_unwind(|| wgsl::parse_str(&source)) {
             Ok(Ok(module)) => module,
@@ -123,11 +124,17 @@ impl<'m> Slice<'m> {
             }
             depths.push(depth);
         }
-        let lowered = Lowered { slice: self, module, layouter, parts };
+        let lowered = Lowered { slice: self, module, layouter, parts, origins };
         if lowered.slice.module.is_naga_oil() && insertions.is_empty() {
             lowered.check_attributes_survive()?;
         }
         Ok(lowered)
+    }
+
+    /// The part at a position in the text that naga reads, and the position in its snippet.
+    fn part_at(&self, origins: &[Origin], position: usize) -> Option<(Part<'m>, usize)> {
+        let origin = &origins[origins.partition_point(|origin| origin.position <= position).checked_sub(1)?];
+        Some((self.parts[origin.part], origin.in_snippet + position - origin.position))
     }
 
     /// Writes the parts with their edits and the insertions, and returns where each stretch came from.
@@ -172,14 +179,16 @@ impl<'m> Slice<'m> {
         let (span, label) = error.labels().next().map_or((None, ""), |(span, label)| (span.to_range(), label));
         let cause = module::with_declared_names(error.message()).replace(PROBE, "the declaration");
         let origin = span.clone().and_then(|span| part_at(span.start));
-        let Some((file, token)) = origin.and_then(|(part, position)| Some((part.file, part.snippet.origin(position)?)))
+        let Some((part, token)) = origin.and_then(|(part, position)| Some((part, part.snippet.origin(position)?)))
         else {
-            return self
-                .at_last_part(cause)
-                .note("If a value in `defs` is at fault: each must be a number or a boolean.");
+            return self.at_last_part(cause).note(match span {
+                Some(_) => "If a value in `defs` is at fault: each must be a number or a boolean.",
+                None => "naga gives no place. The fault may be in anything that this declaration uses.",
+            });
         };
+        let file = part.file;
         if cause.starts_with("no definition in scope") || cause.starts_with("unknown type") {
-            return self.undeclared(file, token, span.and_then(|span| source.get(span)).unwrap_or(file.word(token)));
+            return self.undeclared(part, token, span.and_then(|span| source.get(span)).unwrap_or(file.word(token)));
         }
         let is_new = |note: &String| !cause.contains(note) && !note.contains(PROBE);
         let notes = [label].into_iter().chain(error.notes()).map(module::with_declared_names).filter(is_new);
@@ -190,6 +199,15 @@ impl<'m> Slice<'m> {
 const TOO_LARGE: &str = "a type is larger than the limit of 2 GiB";
 
 impl<'m> Lowered<'m> {
+    /// An error at the token that a span of naga's starts with, if it has one.
+    pub fn error_at(&self, span: naga::Span, cause: impl Display) -> Error {
+        let origin = span.to_range().and_then(|span| self.slice.part_at(&self.origins, span.start));
+        match origin.and_then(|(part, position)| Some((part.file, part.snippet.origin(position)?))) {
+            Some((file, token)) => file.error_at(token, cause),
+            None => self.slice.at_last_part(cause),
+        }
+    }
+
     pub fn inner(&self, ty: Handle<Type>) -> &TypeInner {
         &self.module.types[ty].inner
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::Error;
+use crate::calls::Footprints;
 use crate::graph::{Graph, Reach};
 use crate::scan::{Declaration, Defs, Dialect, Doubt, File, Keyword, Place};
 use crate::snippet::Snippet;
@@ -20,6 +21,7 @@ pub struct Module {
     pub(crate) usage: [OnceLock<Usage>; 2],
     pub(crate) holders: [OnceLock<Holders>; 2],
     pub(crate) slips: [OnceLock<Vec<Error>>; 2],
+    pub(crate) footprints: Footprints,
 }
 
 /// The number of a unit, and the position of a declaration in its file.
@@ -100,6 +102,7 @@ impl Module {
             usage: Default::default(),
             holders: Default::default(),
             slips: Default::default(),
+            footprints: Footprints::default(),
         }
     }
 

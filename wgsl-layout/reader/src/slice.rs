@@ -38,6 +38,7 @@ pub(crate) struct Slice<'m> {
     pub edits: Vec<Vec<Edit>>,
     /// Constants that only `defs` has, by name.
     pub supplied: BTreeMap<&'m str, &'m str>,
+    pub has_code: bool,
     /// Whether `defs` may give an `override` its value. No buffer's layout may depend on one.
     overrides: bool,
     /// `None` while a declaration's own references are being followed.
@@ -61,6 +62,7 @@ impl<'m> Slice<'m> {
             parts: Vec::new(),
             edits: Vec::new(),
             supplied: BTreeMap::new(),
+            has_code: false,
             overrides: false,
             seen: BTreeMap::new(),
             size: 0,
@@ -78,6 +80,23 @@ impl<'m> Slice<'m> {
 
     pub fn add(&mut self, file: &'m File, snippet: &'m Snippet) -> Result<(), Error> {
         self.follow(Part { file, snippet, item: None }, 0).map(drop)
+    }
+
+    /// Adds a function, a variable or an `override` as code. Its snippet no longer lists the references
+    /// to such declarations, and `edits` has their names.
+    pub fn add_code(&mut self, part: Part<'m>, edits: &[Edit]) -> Result<(), Error> {
+        self.has_code = true;
+        self.follow(part, 0)?;
+        if let Some(own) = self.edits.last_mut().filter(|_| !edits.is_empty()) {
+            own.extend_from_slice(edits);
+            own.sort_by_key(|(range, _)| range.start);
+        }
+        if self.size > limits::SLICE_SIZE {
+            let cause =
+                format!("the check needs more than the limit of {} MiB of declarations", limits::SLICE_SIZE >> 20);
+            return Err(self.at_last_part(cause));
+        }
+        Ok(())
     }
 
     fn visit(&mut self, item: Item<'m>, depth: usize) -> Result<Weight, Error> {
@@ -128,7 +147,7 @@ impl<'m> Slice<'m> {
             return Err(problem.clone());
         }
         let (module, mut total, mut edits) = (self.module, Weight::default(), Vec::new());
-        let unit = item.map_or_else(|| module.unit_of(file), |item| item.0);
+        let unit = self.unit_of(part);
         if let [slip, ..] = module.misspelt_defs(module.graph.reach_of(unit)) {
             return Err(slip.clone());
         }
@@ -223,20 +242,23 @@ impl<'m> Slice<'m> {
         Ok(if item.is_some() { Target::Text(name) } else { Target::Itself })
     }
 
-    pub fn undeclared(&self, file: &File, token: usize, name: &str) -> Error {
+    fn unit_of(&self, part: Part) -> usize {
+        part.item.map_or_else(|| self.module.unit_of(part.file), |item| item.0)
+    }
+
+    pub fn undeclared(&self, part: Part, token: usize, name: &str) -> Error {
         const COMMON_TYPES: &str = "f32 u32 i32 f16 array atomic vec2 vec3 vec4 vec2f vec3f vec4f vec2u vec3u vec4u \
             vec2i vec3i vec4i mat2x2f mat3x3f mat4x4f mat2x2 mat3x3 mat4x4";
-        let module = self.module;
+        let (module, unit) = (self.module, self.module.graph.unit(self.unit_of(part)));
+        let (file, in_function) = (part.file, part.item.is_some_and(|id| module.item(id).keyword() == Keyword::Fn));
+        let may_be_meant = |item: &Item| in_function || item.is_type_or_constant();
         let mut error = file.error_at(token, format_args!("`{name}` is not declared or imported"));
-        let scope = module.graph.scope(module.graph.unit(module.unit_of(file)).scope);
-        let declared =
-            scope.units.iter().flat_map(|unit| module.items_in(*unit)).filter(|item| item.is_type_or_constant());
-        let imported = file.imports().iter().map(|import| import.name.as_str());
+        let scope = module.graph.scope(unit.scope);
+        let declared = scope.units.iter().flat_map(|unit| module.items_in(*unit)).filter(may_be_meant);
+        let imported = unit.file.imports().iter().map(|import| import.name.as_str());
         let known =
             declared.map(Item::name).chain(imported).chain(COMMON_TYPES.split(' ')).filter(|known| *known != name);
-        if let Some(unseen) =
-            module.all_items(Reach::Near).find(|item| item.name() == name && item.is_type_or_constant())
-        {
+        if let Some(unseen) = module.all_items(Reach::Near).find(|item| item.name() == name && may_be_meant(item)) {
             return error.note(format_args!("Another module declares it ({}). Import it from there.", unseen.place()));
         } else if module.may_be_excluded(name) {
             error = error.note("It may lie under a condition that these `defs` turn off.");
@@ -247,7 +269,7 @@ impl<'m> Slice<'m> {
             "If the program joins this file to one that declares it, list both: `file = [\"a.wgsl\", \"b.wgsl\"]`.",
         );
         let before = token.saturating_sub(1);
-        if file.is(before, b'<') || file.is(before, b':') {
+        if file.is(before, b'<') || file.is(before, b':') || file.is(token + 1, b'(') {
             return error;
         }
         error.note(format_args!(

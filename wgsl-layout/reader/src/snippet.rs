@@ -194,13 +194,13 @@ impl Snippet {
         self.push(file, tokens);
     }
 
-    fn push_name(&mut self, file: &File, keyword: usize, name: usize) {
+    pub fn push_name(&mut self, file: &File, keyword: usize, name: usize) {
         self.push_plain(file, keyword..name + 1);
         self.declared = Some(self.text.len() - file.word(name).len()..self.text.len());
     }
 
     /// Writes tokens as they are.
-    fn push_plain(&mut self, file: &File, tokens: Range<usize>) {
+    pub fn push_plain(&mut self, file: &File, tokens: Range<usize>) {
         for at in tokens {
             self.start_token(file, at);
             self.text.push_str(file.word(at));
@@ -215,7 +215,7 @@ impl Snippet {
     }
 
     /// Writes a type or an expression, and notes the names in it.
-    fn push(&mut self, file: &File, tokens: Range<usize>) {
+    pub fn push(&mut self, file: &File, tokens: Range<usize>) {
         // Nothing shorter can be too deep.
         if tokens.end - tokens.start > limits::BRACKETS && self.problem.is_none() {
             if let Err(problem) = check_depth(file, tokens.clone()) {
@@ -272,7 +272,7 @@ impl Snippet {
 
 /// A member ends at a comma that an attribute, a `name:` or nothing follows. Other commas are those
 /// of a type or a call.
-fn member_end(file: &File, mut at: usize, limit: usize) -> usize {
+pub(crate) fn member_end(file: &File, mut at: usize, limit: usize) -> usize {
     while at < limit {
         let is_comma = matches!(file.tokens[at].kind, Kind::Punctuation(b','));
         at += 1;

@@ -2,6 +2,7 @@
 
 #![allow(missing_docs)]
 
+pub mod binding;
 mod constant;
 mod fields;
 mod foreign;
@@ -9,6 +10,7 @@ mod generics;
 mod probe;
 mod verdict;
 
+pub use ::core;
 pub use core::option::Option::{None, Some};
 
 pub use constant::{Sizes, number, value};
@@ -24,6 +26,6 @@ pub use wgsl_layout_core::table::Table;
 pub use wgsl_layout_core::value::{Value, Width};
 pub use wgsl_layout_core::verdict::{assert_buffer, assert_equal, assert_together, assert_vertex, attribute_in};
 pub use wgsl_layout_core::vertex::{Attributes, Discriminants, VertexAnnotation};
-pub use wgsl_layout_core::with_formats;
+pub use wgsl_layout_core::{with_binding_names, with_formats};
 
 pub use crate::described::{LayoutRef, VertexAnnotations};

@@ -2,10 +2,12 @@
 
 mod check;
 mod error;
+mod group;
 mod shader;
 
 pub use check::{Check, VertexBuffers};
 pub use error::Error;
+pub use group::BindGroup;
 pub use shader::Shader;
 pub use wgsl_layout_reader::{ErrorKind, Place, Space, Target};
 

@@ -13,6 +13,7 @@ use wgsl_layout_reader::{Device, Loaded, Request, ShaderSource, Source, Subject,
 
 use super::check::{Check, VertexBuffers};
 use super::error::Error;
+use super::group::BindGroup;
 use crate::described::WgslLayout;
 
 /// Shader text, scanned once for any number of checks.
@@ -142,6 +143,12 @@ impl<'s> Shader<'s> {
         self.check_sources(B::SOURCES, name, Some(locations))
     }
 
+    /// Checks that each layout serves its group, as `group(..)` in `assert_wgsl!` does.
+    /// [`bind_group!`](crate::bind_group) has an example.
+    pub fn check_groups(&self, groups: &[BindGroup]) -> Result<(), Error> {
+        self.loaded()?.module.check_groups(groups.iter().map(|group| group.0.clone()).collect()).map_err(Error)
+    }
+
     fn check_sources(
         &self,
         sources: &[vertex::Source],
@@ -153,9 +160,12 @@ impl<'s> Shader<'s> {
     }
 
     fn request<'r>(&'r self, subject: Subject<'r>) -> Result<Request<'r>, Error> {
+        Ok(Request::new(self.loaded()?, subject, self.device))
+    }
+
+    fn loaded(&self) -> Result<&Loaded, Error> {
         let load = || self.source.load().map_err(|mut errors| Error(errors.swap_remove(0)));
-        let loaded = self.loaded.get_or_init(load).as_ref().map_err(Error::clone)?;
-        Ok(Request::new(loaded, subject, self.device))
+        self.loaded.get_or_init(load).as_ref().map_err(Error::clone)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The words for each kind of fault. Nothing here decides whether two sides agree.
 
+pub mod binding;
 pub(crate) mod buffer;
 pub(crate) mod value;
 pub(crate) mod vertex;

@@ -4,10 +4,12 @@
 //! [`Request`]. That returns a table or an [`Error`](crate::Error). The macros leave the comparison
 //! to rustc, and a running program makes it through `native`.
 
+mod groups;
 mod native;
 mod options;
 mod request;
 
+pub use groups::{GroupTable, table_name};
 pub use native::{Demands, compare, demands};
 pub use options::{Form, Key, Position};
 pub use request::{Device, Request, Subject};

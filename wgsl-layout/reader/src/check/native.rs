@@ -31,12 +31,16 @@ pub fn compare(job: Job) -> Result<(), Error> {
     let out = &mut Text::new(bytes);
     run(needed, out).map(drop).map_err(|Difference { message_at, rust, wgsl, .. }| {
         let (path, message) = out.since(0).split_at(message_at);
-        let place = |NamedPlace { start, end, line }| Place { file: out.since(0)[start..end].into(), line };
         let mut error = Error::new(message).of_kind(ErrorKind::Mismatch);
-        (error.path, error.place) = ((!path.is_empty()).then(|| path.into()), out.place.map(place));
+        (error.path, error.place) = ((!path.is_empty()).then(|| path.into()), place_in(out));
         (error.rust, error.wgsl) = (rust, wgsl);
         error
     })
+}
+
+/// The first line of a shader that a message names.
+pub(super) fn place_in(message: &Text) -> Option<Place> {
+    message.place.map(|NamedPlace { start, end, line }| Place { file: message.since(0)[start..end].into(), line })
 }
 
 /// The numbers that a struct must have, by the names of its fields.

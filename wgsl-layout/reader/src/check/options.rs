@@ -16,6 +16,14 @@ pub enum Position {
     Shared,
     /// The parentheses of one assertion.
     Assertion,
+    /// `#[wgsl(..)]` on an enum's variant.
+    Variant,
+    /// The parentheses of the assertion `group`.
+    Group,
+    /// `bind_group_entries!`.
+    Entries,
+    /// The parentheses after a variable's name there.
+    Variable,
 }
 
 /// What an option's value looks like.
@@ -33,6 +41,8 @@ pub enum Form {
     Type,
     Path,
     Expression,
+    /// An expression that may be a literal.
+    Constant,
     /// `(A, B = 4)`
     Defs,
     /// `(field(option, ..), ..)`
@@ -59,19 +69,20 @@ macro_rules! options {
 }
 
 options! {
-    File "file" [Type Shared] Form::Strings, " = \"shader.wgsl\"";
-    Source "source" [Type Shared] Form::String, " = \"struct ..\"";
-    Root "root" [Type Shared] Form::String, " = \"shaders\"";
-    Defs "defs" [Type Shared] Form::Defs, "(SHADOWS, MAX = 4)";
+    File "file" [Type Shared Entries] Form::Strings, " = \"shader.wgsl\"";
+    Source "source" [Type Shared Entries] Form::String, " = \"struct ..\"";
+    Root "root" [Type Shared Entries] Form::String, " = \"shaders\"";
+    Defs "defs" [Type Shared Entries] Form::Defs, "(SHADOWS, MAX = 4)";
     Target "target" [Type Shared Assertion] Form::Choice("targets", || TARGETS.map(|it| it.0).into()), " = \"webgl2\"";
     MaxUniformSize "max_uniform_size" [Type Shared Assertion] Form::Number(u64::MAX), " = 131072";
     MaxVertexAttributes "max_vertex_attributes" [Type Shared Assertion] Form::Number(u32::MAX as u64), " = 32";
-    Crate "crate" [Type Shared] Form::Path, " = path::to::wgsl_layout";
-    Wgpu "wgpu" [Type Shared Assertion] Form::Path, " = path::to::wgpu";
+    Crate "crate" [Type Shared Entries] Form::Path, " = path::to::wgsl_layout";
+    Wgpu "wgpu" [Type Shared Assertion Entries] Form::Path, " = path::to::wgpu";
 
     Struct "struct" [Type] Form::String, " = \"Config\"";
     Var "var" [Type] Form::String, " = \"tint\"";
     Vertex "vertex" [Type] Form::String, " = \"vs_main\"";
+    Consts "consts" [Type] Form::String, " = \"LIGHT_*\"";
     DescribeOnly "describe_only" [Type] Form::Flag, "";
 
     Space "space" [Type Assertion] Form::Choice("spaces", || SPACES.map(Space::name).into()), " = \"uniform\"";
@@ -82,21 +93,32 @@ options! {
     Locations "locations" [Type Assertion] Form::Range, " = 5..=8";
     Attributes "attributes" [Type Assertion] Form::Expression, " = Self::ATTRIBUTES";
 
-    Name "name" [Field] Form::Strings, " = \"member\"";
+    Name "name" [Field Variant] Form::Strings, " = \"member\"";
     Padded "padded" [Field] Form::Flag, "";
     Flatten "flatten" [Field] Form::Flag, "";
     As "as" [Field] Form::Type, " = [f32; 4]";
     Bitcast "bitcast" [Field] Form::Flag, "";
-    Skip "skip" [Field] Form::Flag, "";
+    Skip "skip" [Field Variant] Form::Flag, "";
     Location "location" [Field] Form::Number(u16::MAX as u64), " = 3";
     Format "format" [Field] Form::Choice("formats", || Format::names().collect()), " = \"uint32\"";
+
+    Group "group" [Entries] Form::Number(u32::MAX as u64), " = 1";
+    Entry "entry" [Group Entries] Form::Strings, " = [\"vs_main\", \"fs_main\"]";
+    DynamicOffset "dynamic_offset" [Variable] Form::Flag, "";
+    Unfilterable "unfilterable" [Variable] Form::Flag, "";
+    Count "count" [Variable] Form::Constant, " = 16";
 }
 
 const TARGETS: [(&str, Target); 2] = [("webgl2", Target::WebGl2), ("webgpu", Target::WebGpu)];
 const SPACES: [Space; 3] = [Space::Uniform, Space::Storage, Space::Immediate];
 
+const BEFORE_ASSERTIONS: &str = "It goes before the assertions, and holds for all of them.";
+
 /// What other derives call our options.
-const SYNONYMS: [(&str, Key); 6] = [
+const SYNONYMS: [(&str, Key); 9] = [
+    ("entry_point", Key::Entry),
+    ("entry_points", Key::Entry),
+    ("dynamic", Key::DynamicOffset),
     ("path", Key::File),
     ("shader", Key::File),
     ("rename", Key::Name),
@@ -112,12 +134,26 @@ const EXCLUSIONS: &[(Key, &[Key], &str)] = {
     &[
         (
             DescribeOnly,
-            &[File, Source, Root, Defs, Struct, Var, Vertex, Space, Target, MaxUniformSize, MaxVertexAttributes],
+            &[
+                File,
+                Source,
+                Root,
+                Defs,
+                Struct,
+                Var,
+                Vertex,
+                Consts,
+                Space,
+                Target,
+                MaxUniformSize,
+                MaxVertexAttributes,
+            ],
             "`describe_only` says that this attribute checks nothing.",
         ),
         (File, &[Source], "A check reads one shader; repeat the attribute for another."),
         (Struct, &[Var, Vertex], ONE_SUBJECT),
         (Var, &[Vertex], ONE_SUBJECT),
+        (Consts, &[Struct, Var, Vertex, Space, Size, Fields, Tail], "That option is for a struct."),
         (Vertex, &[Space, Size, Ignore, Tail], "That option is for uniform and storage buffers."),
         (Tail, &[Size], "A header must end where its array starts."),
         (Skip, &[Name, Padded, Flatten, As, Bitcast, Location, Format], "A skipped field is not compared."),
@@ -162,6 +198,19 @@ impl Key {
         let known = || KEYS.iter().filter(|key| key.may_stand(position)).map(|key| key.name());
         let (error, meant) = if let Some(key) = key {
             let note: String = match position {
+                _ if key.may_stand(Position::Variable) => {
+                    format!(
+                        "It goes after a variable's name in `bind_group_entries!`, as in `name({})`.",
+                        key.example()
+                    )
+                }
+                Position::Group if key.may_stand(Position::Shared) => BEFORE_ASSERTIONS.into(),
+                Position::Variant | Position::Group | Position::Entries | Position::Variable => {
+                    format!("What can stand here is `{}`.", known().collect::<Vec<_>>().join("`, `"))
+                }
+                _ if key.may_stand(Position::Entries) && !key.may_stand(Position::Shared) => {
+                    "It is for bind groups, as in `group(1, entry = \"main\") = ENTRIES` in `assert_wgsl!`.".into()
+                }
                 _ if key.may_stand(Position::Field) => match position {
                     Position::Type => {
                         "It is an option of a field. To name the shader's struct, write `struct = \"..\"`.".into()
@@ -176,9 +225,7 @@ impl Key {
                 _ if key.may_stand(Position::Assertion) => {
                     "It goes in the parentheses of an assertion, as in `struct(Light, size = 256)`.".into()
                 }
-                _ if key.may_stand(Position::Shared) => {
-                    "It goes before the assertions, and holds for all of them.".into()
-                }
+                _ if key.may_stand(Position::Shared) => BEFORE_ASSERTIONS.into(),
                 _ => "It is an option of the derive.".into(),
             };
             (Error::new(format!("`{name}` does not belong here")).note(note), None)

@@ -1,13 +1,19 @@
 //! The questions that a check asks of a [`Module`](crate::Module).
 
 mod buffer;
+mod entries;
+mod groups;
 mod room;
 mod spaces;
 mod values;
+mod variants;
 mod vertex;
 
 pub use buffer::{BufferQuery, Subject};
+pub use entries::{Choice, Written};
+pub use groups::{GroupQuery, Needs};
 pub use values::Located;
+pub use variants::VariantQuery;
 pub use vertex::VertexQuery;
 
 /// An address space that the host can fill. Each has rules of its own.

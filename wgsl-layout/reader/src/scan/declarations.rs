@@ -173,7 +173,7 @@ impl File {
         (name < tokens.end && self.is_word(name)).then_some(name)
     }
 
-    fn doubt_within(&self, mut at: usize, end: usize) -> Option<Doubt> {
+    pub(crate) fn doubt_within(&self, mut at: usize, end: usize) -> Option<Doubt> {
         while at < end && !self.doubts.is_empty() {
             if let Some(doubt) = self.tokens[at].doubt {
                 return Some(self.doubts[doubt].clone());

@@ -47,6 +47,7 @@ pub(super) struct Lexer<'t, 'i> {
     /// The paths in function bodies, and whether there is one outside them.
     pub paths: BTreeSet<String>,
     pub has_outer_path: bool,
+    bodies: Bodies,
     /// Open braces in the function body that is being skimmed.
     pub depth: usize,
     /// Whether a function's header has begun, so that the next `{` starts its body.
@@ -59,7 +60,14 @@ pub(super) struct Lexer<'t, 'i> {
     doubted: usize,
 }
 
-pub(super) fn lex<'t, 'i>(text: &'t str, reading: &Reading, include: Includer<'i>) -> Lexer<'t, 'i> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bodies {
+    Skimmed,
+    /// As ordinary tokens.
+    Lexed,
+}
+
+pub(super) fn lex<'t, 'i>(text: &'t str, reading: &Reading, bodies: Bodies, include: Includer<'i>) -> Lexer<'t, 'i> {
     let mut lexer = Lexer {
         cursor: Cursor::new(text),
         dialect: reading.dialect,
@@ -69,6 +77,7 @@ pub(super) fn lex<'t, 'i>(text: &'t str, reading: &Reading, include: Includer<'i
         imports: Vec::new(),
         paths: BTreeSet::new(),
         has_outer_path: false,
+        bodies,
         depth: 0,
         in_header: false,
         conditions: Conditions::new(reading.defs.clone()),
@@ -117,7 +126,7 @@ impl Lexer<'_, '_> {
                 self.cursor.skip_char();
                 return Kind::Other;
             }
-            [b'f', b'n'] => self.in_header = true,
+            [b'f', b'n'] => self.in_header = self.bodies == Bodies::Skimmed,
             [b's', b't', b'r', b'u', b'c', b't'] => self.in_header = false,
             _ => {}
         }

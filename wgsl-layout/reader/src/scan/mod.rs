@@ -20,6 +20,7 @@ pub(crate) use conditions::{Branches, Defs, Truth, number};
 pub(crate) use declarations::{Attribute, Declaration, Keyword};
 pub(crate) use doubt::Doubt;
 pub(crate) use imports::{DEFS_MODULE, Import, import_path, split_first, split_last};
+use lexer::Bodies;
 pub(crate) use lexer::{Kind, Token};
 
 use crate::Error;
@@ -81,13 +82,41 @@ pub(crate) struct File {
     pub(crate) index: HashMap<Box<str>, usize, Fast>,
     /// The file has `requires uniform_buffer_standard_layout;`.
     pub(crate) standard_layout: bool,
+    with_bodies: OnceLock<Box<File>>,
 }
 
 impl File {
     pub fn scan(name: String, text: Arc<str>, reading: Reading, include: Includer) -> Self {
-        let lexed = lexer::lex(&text, &reading, include);
+        let (mut file, has_outer_path) = Self::lex(name, text, reading, Bodies::Skimmed, include);
+        declarations::find(&mut file);
+        file.imports.sort_by(|a, b| a.name.cmp(&b.name));
+        if has_outer_path {
+            file.paths.append(&mut file.declared_paths());
+        }
+        file
+    }
+
+    /// This file with the tokens of its functions' bodies, and where some of its own tokens are among those.
+    pub(crate) fn with_bodies(&self, tokens: Range<usize>) -> (&Self, Range<usize>) {
+        let file = self.with_bodies.get_or_init(|| {
+            let mut included = self.defs_after_includes.iter().cloned();
+            let include = &mut |include: Include| included.next().unwrap_or(include.defs);
+            Box::new(
+                Self::lex(self.name.clone(), Arc::clone(&self.text), self.reading.clone(), Bodies::Lexed, include).0,
+            )
+        });
+        let same = |token: usize| match self.tokens.get(token) {
+            Some(token) => file.tokens.partition_point(|other| other.start < token.start),
+            None => file.tokens.len(),
+        };
+        (file, same(tokens.start)..same(tokens.end))
+    }
+
+    /// A file without declarations, and whether it has a path outside its functions' bodies.
+    fn lex(name: String, text: Arc<str>, reading: Reading, bodies: Bodies, include: Includer) -> (Self, bool) {
+        let lexed = lexer::lex(&text, &reading, bodies, include);
         let has_outer_path = lexed.has_outer_path;
-        let mut file = Self {
+        let file = Self {
             name,
             defs_after_includes: lexed.defs_after_includes,
             directives: lexed.directives,
@@ -105,13 +134,9 @@ impl File {
             declarations: Vec::new(),
             index: HashMap::default(),
             standard_layout: false,
+            with_bodies: OnceLock::new(),
         };
-        declarations::find(&mut file);
-        file.imports.sort_by(|a, b| a.name.cmp(&b.name));
-        if has_outer_path {
-            file.paths.append(&mut file.declared_paths());
-        }
-        file
+        (file, has_outer_path)
     }
 
     pub(crate) fn imports(&self) -> &[Import] {
