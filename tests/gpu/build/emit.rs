@@ -61,7 +61,8 @@ pub fn module(entry: &Entry) -> String {
     };
     let name = &entry.name;
     format!(
-        "mod {name} {{\nuse super::*;\n{structs}{visit}\
+        "#[allow(clippy::duplicated_attributes, reason = \"each check has a `target` of its own\")]\n\
+         mod {name} {{\nuse super::*;\n{structs}{visit}\
          pub const CASE: Case = Case {{\n\
              name: {name:?},\n\
              layout: <Root as WgslLayout>::LAYOUT,\n\

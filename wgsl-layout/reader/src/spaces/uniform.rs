@@ -22,7 +22,8 @@ impl Lowered<'_> {
                 _ => false,
             });
             if has_composites {
-                self.check_uniform_alignment(bound).map_err(|error| self.offer_spelling(error, bound, rules.needs))?;
+                self.check_uniform_alignment(bound, rules.target)
+                    .map_err(|error| self.offer_spelling(error, bound, rules.needs))?;
             }
             if rules.how.in_array && !size.is_multiple_of(ROW) {
                 let what = format_args!(
@@ -53,7 +54,7 @@ impl Lowered<'_> {
     }
 
     /// Asks naga's validator, and puts its verdict into our words.
-    fn check_uniform_alignment(&mut self, bound: Bound) -> Result<(), Error> {
+    fn check_uniform_alignment(&mut self, bound: Bound, target: Target) -> Result<(), Error> {
         let variable = GlobalVariable {
             name: None,
             space: AddressSpace::Uniform,
@@ -79,11 +80,14 @@ impl Lowered<'_> {
                     Disalignment::ArrayStride { stride, .. } => {
                         let holder = visits.iter().find(|it| self.levels(it.member.laid_out.ty).any(|it| it == *ty));
                         holder.map(|visit| {
-                            visit
-                                .error(format_args!(
-                                    "has a stride of {stride}, but a uniform buffer needs a multiple of 16"
-                                ))
-                                .note("A `var<storage>` has no such rule.")
+                            let error = visit.error(format_args!(
+                                "has a stride of {stride}, but a uniform buffer needs a multiple of 16"
+                            ));
+                            if target == Target::WebGl2 {
+                                error
+                            } else {
+                                error.note("A `var<storage>` has no such rule.")
+                            }
                         })
                     }
                     Disalignment::MemberOffset { index, offset, .. } => member_of(*ty, index).map(|visit| {
