@@ -142,6 +142,36 @@ fn a_table_of_the_users_does_the_pairing() {
 }
 
 #[test]
+fn a_table_may_be_an_array_a_slice_or_a_whole_layout() {
+    /// As in wgpu. `wgpu-types` has none.
+    struct VertexBufferLayout<'a> {
+        array_stride: u64,
+        attributes: &'a [wgpu::VertexAttribute],
+    }
+    const ARRAY: [wgpu::VertexAttribute; 1] =
+        [wgpu::VertexAttribute { format: Float32, offset: 4, shader_location: 0 }];
+    const SLICE: &[wgpu::VertexAttribute] = &ARRAY;
+    const LAYOUT: VertexBufferLayout = VertexBufferLayout { array_stride: 8, attributes: SLICE };
+
+    #[derive(WgslLayout)]
+    #[wgsl(source = "struct V { @location(0) depth: f32 }", vertex = "V", attributes = LAYOUT)]
+    #[repr(C)]
+    struct V {
+        id: u32,
+        z: f32,
+    }
+    assert_wgsl!(
+        source = "struct V { @location(0) depth: f32 }",
+        vertex(V, attributes = ARRAY) = V,
+        vertex(V, attributes = &&ARRAY) = V,
+        vertex(V, attributes = SLICE) = V,
+        vertex(V, attributes = &SLICE) = V,
+        vertex(V, attributes = &LAYOUT) = V,
+    );
+    assert_eq!(vertex_attributes!(V), ARRAY);
+}
+
+#[test]
 fn buffers_are_checked_at_run_time() {
     let shader = Shader::new(SHADER);
     shader.check_vertex::<(Vertex, Instance)>("vs").unwrap();

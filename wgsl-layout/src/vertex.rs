@@ -46,15 +46,18 @@ macro_rules! vertex_attributes {
     };
 }
 
-/// Takes over a table of the user's, for `attributes = TABLE`.
+/// Takes over a table or a `VertexBufferLayout` of the user's, for `attributes = TABLE`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wgpu_attributes {
     ($wgpu:path, $table:expr) => {
         const {
             $crate::__private::with_formats!($crate::__wgpu_formats!($wgpu));
-            let __table = $table;
-            let mut __attributes = $crate::__private::Attributes::EMPTY;
+            let __given = &$table;
+            let __form = $crate::__private::Attributes::form_of(__given, |__probe| __probe.form());
+            let __layout = __form.view(__given);
+            let __table = &__layout.attributes;
+            let mut __attributes = $crate::__private::Attributes::with_stride(__form.stride(__layout.array_stride));
             let mut __index = 0;
             while __index < __table.len() {
                 let __entry: __wgpu::VertexAttribute = __table[__index];

@@ -266,6 +266,12 @@ impl<'a> Report<'_, '_, 'a> {
                 say!(out, "the table of `", buffer.layout, "` has two entries for location ", location, self.place());
                 note!(out, "Each location takes one attribute.");
             }
+            Cause::StaleStride(stated) => {
+                say!(out, self, " is ", Bytes(stride), ", but its layout has an `array_stride` of ");
+                out.push_number(stated as u128);
+                say!(out, self.place());
+                note!(out, "Write `array_stride: size_of::<", buffer.layout, ">() as u64`.");
+            }
             Cause::Stride if stride % 4 != 0 => {
                 say!(out, self, " is ", Bytes(stride), ", but a vertex stride must be a multiple of 4", self.place());
                 note!(

@@ -27,6 +27,8 @@ pub struct Attributes {
     len: usize,
     /// An entry of the user's table could not be taken over.
     pub(super) unreadable: bool,
+    /// The `array_stride` of the `VertexBufferLayout` that the table came from.
+    pub(crate) stride: Option<u64>,
 }
 
 impl Attributes {
@@ -34,7 +36,11 @@ impl Attributes {
 
     pub(crate) const fn placeholders(len: usize) -> Self {
         let entry = Attribute { format: Format(0), offset: 0, location: 0, stated: false };
-        Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false }
+        Self { entries: [entry; MAX_ATTRIBUTES], len, unreadable: false, stride: None }
+    }
+
+    pub const fn with_stride(stride: Option<u64>) -> Self {
+        Self { stride, ..Self::EMPTY }
     }
 
     pub const fn as_slice(&self) -> &[Attribute] {

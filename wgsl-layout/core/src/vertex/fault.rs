@@ -49,4 +49,6 @@ pub(crate) enum Cause<'a> {
     /// A table has too many entries, or a format that is newer than this crate.
     Unreadable,
     Stride,
+    /// The `array_stride` of the user's layout is not the type's size.
+    StaleStride(u64),
 }

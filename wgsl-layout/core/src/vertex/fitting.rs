@@ -195,6 +195,12 @@ impl<'r, 'a> Buffer<'r, 'a> {
             let input = input_at(self.inputs, entry.location);
             return Err(Fault { cause, slot: slot_at(self.slots, entry.offset), input });
         }
+        match attributes.stride {
+            Some(stride) if stride != self.layout.size as u64 => {
+                return Err(Fault::of_type(Cause::StaleStride(stride)));
+            }
+            _ => {}
+        }
         if !self.layout.size.is_multiple_of(4) || self.layout.size > self.header.max_vertex_stride {
             return Err(Fault::of_type(Cause::Stride));
         }

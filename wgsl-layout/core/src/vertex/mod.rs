@@ -7,6 +7,7 @@ mod attributes;
 pub(crate) mod fault;
 mod feeding;
 mod fitting;
+mod given;
 mod source;
 mod union;
 
