@@ -91,6 +91,30 @@ fn conditions_in_a_body_are_applied() {
 }
 
 #[test]
+fn calls_are_followed_through_imports() {
+    let bindings = "#define_import_path scene::bindings
+        const GROUP = 0;
+        @group(GROUP) @binding(0) var<uniform> a: f32;
+        @group(#{MATERIAL}) @binding(1) var<uniform> b: f32;
+        @group(GROUP) @binding(2) var<uniform> c: f32;";
+    let light = "#define_import_path scene::light
+        #import scene::bindings::{b as tint, c}
+        fn shade() -> f32 { let b = 1.0; return tint * b; }
+        fn unlit() -> f32 { return c; }
+        virtual fn fog() {}";
+    let used = |code: &str| {
+        let top = format!("#import scene::{{bindings, light, light::shade as lit}}\n{code}");
+        let shader = Shader::named("top.wgsl", &top).and("bindings.wgsl", bindings).and("light.wgsl", light);
+        used_in(&shader.defs(&[("MATERIAL", "0")]))
+    };
+    // Each module has its own `unlit`, and a local does not hide a path.
+    let code = "fn unlit() {} @fragment fn fs() { unlit(); light::fog(); let a = lit(); _ = a + bindings::a; }";
+    assert_eq!(used(code).unwrap(), "ab");
+    let error = used(&format!("{code} override fn light::fog() {{ _ = bindings::c; }}")).unwrap_err();
+    assert!(error.cause_line().contains("may replace `fog`"), "{error}");
+}
+
+#[test]
 fn what_cannot_be_known_is_an_error() {
     for (body, items, cause) in [
         ("#ifdef ON\n_ = a;\n#endif", "", "`main` depends on `ON`"),

@@ -87,6 +87,10 @@ impl<'m> Reached<'m> {
         let mut code = Code::of(item)?;
         let (mut named, mut edits, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         let mut matters = item.may_be_resource() || code.whole.problem.is_some();
+        // A slice would put this edit first, but a variable's name comes after the references in its attributes.
+        edits.extend(
+            code.whole.declared.take().filter(|_| self.module.is_linked).map(|name| (name, item.unique_name())),
+        );
         let references = std::mem::take(&mut code.whole.references);
         let meanings = |reference: &Reference| {
             let line = code.file.tokens[reference.token].line;
