@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::paths;
+use super::{ShaderSource, Source, paths};
 use crate::disk::{self, Cache, Watch};
 use crate::scan::{self, File, Includer, Reading};
-use crate::{Error, cargo};
+use crate::{Error, cargo, limits};
 
 /// Walking a crate's folders may take long, so their listing is trusted for this long.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -18,19 +18,45 @@ const PAUSE: Duration = Duration::from_millis(500);
 /// For each of naga_oil's module names, the files that claim it, with their texts.
 type Claims = BTreeMap<String, Vec<(PathBuf, Arc<str>)>>;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Files {
     pub watch: Arc<Watch>,
     /// The folder at which paths start, if this is a build.
     pub package: Option<PathBuf>,
     /// By their names, taken as paths.
     pub texts: BTreeMap<PathBuf, Arc<str>>,
+    /// Those of them that name themselves for naga_oil, and the packages that the program names.
+    pub claiming_texts: BTreeMap<String, Vec<PathBuf>>,
+    pub packages: BTreeMap<String, PathBuf>,
     /// A running program that gave only texts reads no file.
     pub has_disk: bool,
-    pub claims: BTreeMap<PathBuf, Arc<Claims>>,
+    claims: BTreeMap<PathBuf, Arc<Claims>>,
 }
 
 impl Files {
+    pub fn new(source: &ShaderSource, watch: &Arc<Watch>) -> Self {
+        let names_a_path = source.root.is_some() || !source.packages.is_empty() || source.texts.iter().any(|it| matches!(it, Source::File(_)));
+        let mut files = Self {
+            watch: Arc::clone(watch),
+            package: source.package.clone(),
+            packages: source.packages.iter().map(|(name, folder)| (name.replace('-', "_"), disk::tidy(folder))).collect(),
+            has_disk: source.package.is_some() || names_a_path,
+            ..Self::default()
+        };
+        files.texts = source.modules.iter().map(|(name, text)| (disk::tidy(name.as_ref()), text.as_str().into())).collect();
+        for (path, text) in &files.texts {
+            if let Some(module) = scan::import_path(text) {
+                files.claiming_texts.entry(module.into()).or_default().push(path.clone());
+            }
+        }
+        files
+    }
+
+    /// Enough to name files, after loading is done.
+    pub fn for_messages(&self) -> Self {
+        Self { package: self.package.clone(), has_disk: self.has_disk, ..Self::default() }
+    }
+
     pub fn base(&self) -> &Path {
         self.package.as_deref().unwrap_or(Path::new(""))
     }
@@ -46,6 +72,7 @@ impl Files {
 
     pub fn read(&self, path: &Path) -> Result<Arc<str>, Error> {
         match self.texts.get(path) {
+            Some(text) if text.len() > limits::FILE_SIZE => Err(paths::too_large(&self.name(path))),
             Some(text) => Ok(Arc::clone(text)),
             None => self.watch.read_input(path).map_err(|error| paths::unreadable(&self.name(path), &error)),
         }

@@ -48,16 +48,7 @@ struct Linker {
 }
 
 pub(super) fn link(source: &ShaderSource, watch: &Arc<Watch>) -> Result<Graph, Vec<Error>> {
-    let has_disk = source.package.is_some()
-        || source.root.is_some()
-        || source.texts.iter().any(|it| matches!(it, Source::File(_)));
-    let mut files = Files {
-        watch: Arc::clone(watch),
-        package: source.package.clone(),
-        texts: BTreeMap::new(),
-        has_disk,
-        claims: BTreeMap::new(),
-    };
+    let mut files = Files::new(source, watch);
     let (root, defs) = settings(source, &files).map_err(|error| vec![error])?;
     let listed = read_listed(source, &mut files)?;
 

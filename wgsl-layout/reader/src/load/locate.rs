@@ -173,6 +173,9 @@ impl Files {
     }
 
     fn claimed_nearby(&mut self, request: &Request) -> Result<Option<Site>, Link> {
+        if let Some(paths) = self.claiming_texts.get(request.module) {
+            return Ok(self.sole_claim(request, paths)?.map(|site| Site { root: request.root.map(Into::into), ..site }));
+        }
         let path = &request.from.path;
         let home = self.home(path).or(path.parent()).filter(|_| self.has_disk);
         for folder in [request.root, self.package.clone().as_deref(), home].into_iter().flatten() {
@@ -195,7 +198,12 @@ impl Files {
     }
 
     fn claimed_in(&mut self, request: &Request, folders: BTreeSet<PathBuf>) -> Result<Option<Site>, Link> {
-        match &folders.iter().flat_map(|folder| self.claiming(folder, request.module)).collect::<Vec<_>>()[..] {
+        let paths: Vec<_> = folders.iter().flat_map(|folder| self.claiming(folder, request.module)).collect();
+        self.sole_claim(request, &paths)
+    }
+
+    fn sole_claim(&self, request: &Request, paths: &[PathBuf]) -> Result<Option<Site>, Link> {
+        match paths {
             [] => Ok(None),
             [path] => Ok(Some(Site { path: path.clone(), root: None })),
             [first, second, ..] => Err(self.ambiguous(
@@ -238,12 +246,6 @@ impl Files {
                 "A path starts with `package`, `super` or the name of a Cargo dependency. If the program adds `{name}` itself, list that module's file too."
             ))
         }))
-    }
-
-    /// Enough to name files, after loading is done.
-    fn for_messages(&self) -> Self {
-        let (package, has_disk) = (self.package.clone(), self.has_disk);
-        Self { watch: Default::default(), package, texts: Default::default(), has_disk, claims: Default::default() }
     }
 }
 

@@ -18,6 +18,10 @@ use crate::{Error, Module};
 pub struct ShaderSource {
     /// Those that no other imports are joined, in this order.
     pub texts: Vec<Source>,
+    /// Names and texts of modules, which are read only if they are imported.
+    pub modules: Vec<(String, String)>,
+    /// The names and folders of other packages, where Cargo cannot be asked.
+    pub packages: Vec<(String, PathBuf)>,
     /// Names and values. If there is a list at all, it says that no other name is set.
     pub defs: Option<Vec<(String, String)>>,
     /// The folder at which the package's own imports start.

@@ -58,6 +58,9 @@ impl Files {
 
     /// The folders that may hold the crate which the package in `home` knows by this name.
     pub fn dependency(&self, home: Option<&Path>, name: &str) -> BTreeSet<PathBuf> {
+        if let Some(folder) = self.packages.get(name) {
+            return [folder.clone()].into();
+        }
         let manifest = home.or(self.package.as_deref()).map(|folder| self.manifest(folder));
         let entry = manifest.as_ref().and_then(|it| it.dependencies().iter().find(|entry| entry.name == name));
         if let Some(folder) = entry.and_then(|entry| entry.folder.clone()) {
@@ -91,7 +94,7 @@ impl Files {
                     .flat_map(|name| self.dependency(home, name))
                     .collect()
             }),
-            2 => own().into_iter().collect(),
+            2 => own().into_iter().chain(self.packages.values().cloned()).collect(),
             3 => own().iter().flat_map(|facade| all_of(facade)).collect(),
             _ => return None,
         })
