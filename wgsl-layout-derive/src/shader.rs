@@ -22,6 +22,7 @@ pub fn load(options: &Options, errors: &mut Errors) -> Option<Loaded> {
         defs: options.defs(Key::Defs).map(|defs| defs.iter().map(def).collect()),
         root: options.strings(Key::Root).first().map(|root| root.text.clone()),
         package: env::var_os("CARGO_MANIFEST_DIR").map(Into::into),
+        ..ShaderSource::default()
     };
     let report = |error: &Error| errors.add_once(span_of(error, options, options.span), error);
     shader.load().map_err(|all| all.iter().for_each(report)).ok()
@@ -38,9 +39,9 @@ pub fn subject(options: &Options) -> Option<(Subject<'_>, Span)> {
 
 pub fn request<'r>(shader: &'r Loaded, subject: Subject<'r>, options: &Options) -> Request<'r> {
     let device = Device {
-        target: options.size(Key::Target).map(Target::chosen),
-        max_uniform_size: options.number(Key::MaxUniformSize).copied(),
-        max_vertex_attributes: options.size(Key::MaxVertexAttributes),
+        target: options.size(Key::Target).map(Target::chosen).or(shader.device.target),
+        max_uniform_size: options.number(Key::MaxUniformSize).copied().or(shader.device.max_uniform_size),
+        max_vertex_attributes: options.size(Key::MaxVertexAttributes).or(shader.device.max_vertex_attributes),
     };
     Request {
         space: options.size(Key::Space).map(Space::chosen),

@@ -7,12 +7,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use crate::scan::{Defs, Doubt, Fast, File};
 use crate::{Error, Place};
 
-/// Finding a dependency is slow, so the files of other packages are loaded when a name first leads there.
+/// Files are loaded in three layers, each when a name first leads there. Most checks need only the
+/// first, and finding a dependency is slow.
 pub(crate) struct Graph {
-    /// The listed files, and all that they reach without entering a dependency.
-    pub near: Layer,
-    /// The rest, numbered on from `near`.
-    pub far: LazyLock<Layer, Box<dyn FnOnce() -> Layer + Send + UnwindSafe>>,
+    pub direct: Layer,
+    pub near: LaterLayer,
+    pub far: LaterLayer,
     /// The scope in which a check's subject is looked up.
     pub top: usize,
     /// All files of a `file` list, where a name is sought that nothing else explains. They are the first units.
@@ -23,10 +23,15 @@ pub(crate) struct Graph {
     pub defs: Defs,
 }
 
+pub(crate) type LaterLayer = LazyLock<Layer, Box<dyn FnOnce() -> Layer + Send + UnwindSafe>>;
+
 #[derive(Default)]
 pub(crate) struct Layer {
-    /// The number of its first unit.
+    /// Units and scopes are numbered on from the layer before.
     pub first_unit: usize,
+    pub first_scope: usize,
+    /// Why it is not complete.
+    pub past_limit: Option<Error>,
     pub units: Vec<Unit>,
     pub scopes: Vec<Scope>,
     /// The number of each unit, by the address of its file.
@@ -57,8 +62,8 @@ pub(crate) struct Scope {
 
 pub(crate) enum Link {
     Unit(usize),
-    /// The far layer has the answer.
-    Far,
+    /// A later layer has the answer.
+    Later,
     /// No file is that module.
     Missing(Explanation),
     /// Several files are, or the one cannot be read.
@@ -68,12 +73,19 @@ pub(crate) enum Link {
 /// Makes the error for an import at some place. Most are never needed, and a suggestion is costly.
 pub(crate) type Explanation = Box<dyn Fn(Place) -> Error + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
-/// How far a search goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A layer, and so how far a search goes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reach {
+    /// The listed files, and the modules that they name themselves.
+    Direct,
+    /// All that can be reached without entering a dependency.
     Near,
-    /// Into dependencies too.
+    /// Dependencies too.
     Far,
+}
+
+impl Reach {
+    pub const ALL: [Self; 3] = [Self::Direct, Self::Near, Self::Far];
 }
 
 impl Layer {
@@ -85,40 +97,69 @@ impl Layer {
     pub fn unit_mut(&mut self, unit: usize) -> Option<&mut Unit> {
         self.units.get_mut(unit.checked_sub(self.first_unit)?)
     }
-
-    pub fn unit_of(&self, file: &File) -> Option<usize> {
-        self.numbers.get(&std::ptr::from_ref(file).addr()).copied()
-    }
 }
 
 impl Graph {
+    /// Each layer is loaded as the iterator comes to it, and so after the one before.
+    fn layers(&self, reach: Reach) -> impl Iterator<Item = &Layer> {
+        Reach::ALL[..=reach as usize].iter().map(|reach| match reach {
+            Reach::Direct => &self.direct,
+            Reach::Near => &*self.near,
+            Reach::Far => &*self.far,
+        })
+    }
+
+    /// The first layer that has the answer.
+    fn first<'g, T>(&'g self, ask: impl FnMut(&'g Layer) -> Option<T>) -> T {
+        self.layers(Reach::Far).find_map(ask).expect("a part of this graph")
+    }
+
     pub fn unit(&self, unit: usize) -> &Unit {
-        let near = self.near.units.len();
-        if unit < near { &self.near.units[unit] } else { &self.far.units[unit - near] }
+        // Iterators are slow in an unoptimised macro, and this is the usual case.
+        if unit < self.direct.units.len() {
+            return &self.direct.units[unit];
+        }
+        self.first(|layer| layer.units.get(unit - layer.first_unit))
     }
 
     pub fn scope(&self, scope: usize) -> &Scope {
-        let near = self.near.scopes.len();
-        if scope < near { &self.near.scopes[scope] } else { &self.far.scopes[scope - near] }
+        if scope < self.direct.scopes.len() {
+            return &self.direct.scopes[scope];
+        }
+        self.first(|layer| layer.scopes.get(scope - layer.first_scope))
+    }
+
+    pub fn unit_of(&self, file: &File) -> usize {
+        self.first(|layer| layer.numbers.get(&std::ptr::from_ref(file).addr()).copied())
     }
 
     pub fn units(&self, reach: Reach) -> impl Iterator<Item = (usize, &Unit)> {
-        let far = if reach == Reach::Far { &self.far.units[..] } else { &[] };
-        self.near.units.iter().chain(far).enumerate()
+        self.layers(reach).flat_map(|layer| &layer.units).enumerate()
     }
 
-    /// The reach that takes in all that may use a unit. A dependency knows nothing of its users.
-    pub fn reach_of(&self, unit: usize) -> Reach {
-        if unit < self.near.units.len() { Reach::Near } else { Reach::Far }
+    pub fn layer_of(&self, unit: usize) -> Reach {
+        match unit {
+            _ if unit < self.direct.units.len() => Reach::Direct,
+            _ if unit < self.near.first_unit + self.near.units.len() => Reach::Near,
+            _ => Reach::Far,
+        }
     }
 
+    /// The reach that takes in all that may use a unit's declarations. A dependency knows nothing
+    /// of its users, nor a distant module of the top file.
+    pub fn users_of(&self, unit: usize) -> Reach {
+        if unit < self.listed.units.len() { Reach::Direct } else { self.layer_of(unit).max(Reach::Near) }
+    }
+
+    /// Fails if files within this reach were left out.
+    pub fn check_limits(&self, reach: Reach) -> Result<(), Error> {
+        self.layers(reach).find_map(|layer| layer.past_limit.clone()).map_or(Ok(()), Err)
+    }
+
+    /// Where a unit's import of a module leads, if that is known within this reach.
     pub fn link(&self, unit: usize, module: &str, reach: Reach) -> Option<&Link> {
         let key = (unit, module.to_owned());
-        match self.near.links.get(&key) {
-            Some(Link::Far) if reach == Reach::Far => self.far.links.get(&key),
-            None if self.reach_of(unit) == Reach::Far => self.far.links.get(&key),
-            link => link,
-        }
+        self.layers(reach).filter_map(|layer| layer.links.get(&key)).find(|link| !matches!(link, Link::Later))
     }
 
     /// The units of a scope that may declare or import a name.

@@ -32,7 +32,7 @@ mod spelling;
 mod table_writer;
 mod usage;
 
-pub use cargo::{Dependency, DependencyKind, Package};
+pub use cargo::{Dependency, DependencyKind, DeviceSettings, Package};
 pub use check::{Demands, Device, Form, GroupTable, Key, Position, Request, Subject, compare, demands, table_name};
 pub use disk::Input;
 pub use error::{Culprit, Error, ErrorKind, Place};

@@ -37,7 +37,7 @@ impl Module {
             };
             file.mentions(def) && (!is_constant || is_placeholder())
         };
-        [Reach::Near, Reach::Far].into_iter().any(|reach| self.graph.units(reach).any(|(_, unit)| uses(&unit.file)))
+        self.graph.units(Reach::Far).any(|(_, unit)| uses(&unit.file))
     }
 }
 

@@ -1,11 +1,12 @@
 //! A shader with all that it imports, and the declarations in it.
 
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use crate::Error;
 use crate::calls::Footprints;
 use crate::graph::{Graph, Reach};
-use crate::scan::{Declaration, Defs, Dialect, Doubt, File, Keyword, Place};
+use crate::scan::{Declaration, Defs, Dialect, Doubt, Fast, File, Keyword, Place};
 use crate::snippet::Snippet;
 use crate::usage::{Holders, Usage};
 
@@ -18,9 +19,10 @@ pub struct Module {
     /// The names in the check's own `defs`.
     pub(crate) given_defs: Vec<String>,
     /// What has been worked out so far, for each [`Reach`].
-    pub(crate) usage: [OnceLock<Usage>; 2],
-    pub(crate) holders: [OnceLock<Holders>; 2],
-    pub(crate) slips: [OnceLock<Vec<Error>>; 2],
+    pub(crate) usage: [OnceLock<Usage>; Reach::ALL.len()],
+    pub(crate) holders: [OnceLock<Holders>; Reach::ALL.len()],
+    pub(crate) slips: [OnceLock<Vec<Error>>; Reach::ALL.len()],
+    read_members: [OnceLock<HashSet<Box<str>, Fast>>; Reach::ALL.len()],
     pub(crate) footprints: Footprints,
 }
 
@@ -93,7 +95,7 @@ impl<'m> Item<'m> {
 impl Module {
     pub(crate) fn new(graph: Graph, given_defs: Vec<String>) -> Self {
         let is_linked =
-            graph.units(Reach::Near).any(|(_, unit)| !unit.file.imports().is_empty() || !unit.file.paths.is_empty());
+            graph.units(Reach::Direct).any(|(_, unit)| !unit.file.imports().is_empty() || !unit.file.paths.is_empty());
         Self {
             files: graph.listed.units.iter().map(|unit| Arc::clone(&graph.unit(*unit).file)).collect(),
             graph,
@@ -102,6 +104,7 @@ impl Module {
             usage: Default::default(),
             holders: Default::default(),
             slips: Default::default(),
+            read_members: Default::default(),
             footprints: Footprints::default(),
         }
     }
@@ -113,7 +116,7 @@ impl Module {
 
     /// The unit of one of this module's files.
     pub(crate) fn unit_of(&self, file: &File) -> usize {
-        self.graph.near.unit_of(file).unwrap_or_else(|| self.graph.far.unit_of(file).expect("a file of this module"))
+        self.graph.unit_of(file)
     }
 
     pub(crate) fn is_naga_oil(&self) -> bool {
@@ -150,6 +153,7 @@ impl Module {
         let other = meanings.items.first().copied();
         meanings.items.retain(|item| fits(*item));
         if let Some(item) = meanings.sole()? {
+            self.graph.check_limits(self.graph.users_of(item.id.0))?;
             return Ok(item);
         }
 
@@ -202,9 +206,22 @@ impl Module {
         self.near_files().any(|file| file.may_exclude(name))
     }
 
-    /// Whether some function has this member's name after a dot, other than on the left of an `=`.
+    /// Whether a listed file's function has this member's name after a dot, other than on the left of an `=`.
     pub(crate) fn reads(&self, member: &str) -> bool {
-        self.near_files().any(|file| file.reads(member))
+        self.reads_within(Reach::Direct, member)
+    }
+
+    /// The same for a member that `file` declares, in all files that may use it.
+    pub(crate) fn reads_member_of(&self, file: &File, member: &str) -> bool {
+        self.reads_within(if self.is_linked { self.graph.users_of(self.unit_of(file)) } else { Reach::Direct }, member)
+    }
+
+    fn reads_within(&self, reach: Reach, member: &str) -> bool {
+        if let ([only], Reach::Direct) = (&self.files[..], reach) {
+            return only.read_members().contains(member);
+        }
+        let gather = || self.graph.units(reach).flat_map(|(_, unit)| unit.file.read_members()).cloned().collect();
+        self.read_members[reach as usize].get_or_init(gather).contains(member)
     }
 }
 

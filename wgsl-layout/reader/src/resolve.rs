@@ -209,9 +209,12 @@ impl<'m> Search<'m> {
                     self.fail(|| searched.lacks(*unit, name, place));
                 }
             }
-            Some(Link::Far) => {}
+            Some(Link::Later) | None if self.reach != Reach::Far => {}
+            None if graph.check_limits(self.reach).is_err() => {
+                self.found.failure = graph.check_limits(self.reach).err()
+            }
             Some(Link::Broken(explain)) => self.fail(|| explain(place.into())),
-            link @ (Some(Link::Missing(_)) | None) => {
+            link => {
                 // A list stands in for modules that only the program can name. A file that is known
                 // as another module is not this one.
                 let is_nameless = |unit: usize| {

@@ -148,7 +148,7 @@ impl<'m> Slice<'m> {
         }
         let (module, mut total, mut edits) = (self.module, Weight::default(), Vec::new());
         let unit = self.unit_of(part);
-        if let [slip, ..] = module.misspelt_defs(module.graph.reach_of(unit)) {
+        if let [slip, ..] = module.misspelt_defs(module.graph.layer_of(unit)) {
             return Err(slip.clone());
         }
         if let (Some(item), Some(name), true) = (item, &snippet.declared, module.is_linked) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use wgsl_layout_core::verdict::MAX_FIELDS;
+use wgsl_layout_core::slot::MAX_FIELDS;
 
 use crate::scan::{Attribute, Branches, Declaration, File, Keyword, Kind, Truth};
 use crate::{Error, limits};

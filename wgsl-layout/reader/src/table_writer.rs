@@ -103,7 +103,8 @@ impl<'l, 'm> TableWriter<'l, 'm> {
             if syntax.align.is_some() { self.alignments.get(&(member.owner, member.index)).copied() } else { None };
         entry.record.offset = position as usize;
         entry.record.align = stated.unwrap_or(self.lowered.align(member.laid_out.ty)) as usize;
-        entry.record.flags = (self.lowered.slice.module.reads(name) as usize * MemberRecord::READ)
+        entry.record.flags = (self.lowered.slice.module.reads_member_of(member.file, name) as usize
+            * MemberRecord::READ)
             | (syntax.has_location as usize * MemberRecord::HAS_LOCATION)
             | (syntax.has_size as usize * MemberRecord::HAS_SIZE)
             | (stated.is_some() as usize * MemberRecord::HAS_ALIGN);

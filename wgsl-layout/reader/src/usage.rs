@@ -55,7 +55,7 @@ impl Item<'_> {
 
 impl Module {
     pub(crate) fn uses_of(&self, id: Id) -> &[Use] {
-        let reach = self.graph.reach_of(id.0);
+        let reach = self.graph.users_of(id.0);
         self.usage[reach as usize].get_or_init(|| self.find_usage(reach)).0.get(&id).map_or(&[], Vec::as_slice)
     }
 
@@ -64,7 +64,7 @@ impl Module {
     }
 
     pub(crate) fn holders_of(&self, id: Id) -> Vec<Item<'_>> {
-        let reach = self.graph.reach_of(id.0);
+        let reach = self.graph.users_of(id.0);
         let holders = self.holders[reach as usize].get_or_init(|| self.find_holders(reach));
         holders.0.get(&id).into_iter().flatten().map(|holder| self.item(*holder)).collect()
     }

@@ -2,6 +2,7 @@ use alloc::fmt;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use wgsl_layout_core::job::Job;
@@ -9,7 +10,7 @@ use wgsl_layout_core::layout::Layout;
 use wgsl_layout_core::rules::Asker;
 use wgsl_layout_core::table::Table;
 use wgsl_layout_core::vertex;
-use wgsl_layout_reader::{Device, Loaded, Request, ShaderSource, Source, Subject, Target, compare};
+use wgsl_layout_reader::{Device, Input, Loaded, Request, ShaderSource, Source, Subject, Target, compare};
 
 use super::check::{Check, VertexBuffers};
 use super::error::Error;
@@ -61,19 +62,90 @@ impl<'s> Shader<'s> {
 
     /// A shader that messages call `name`, such as its path.
     pub fn named(name: &'s str, source: &'s str) -> Self {
-        let empty = Self {
-            source: ShaderSource::default(),
-            device: Device::default(),
-            loaded: OnceLock::new(),
-            texts: PhantomData,
-        };
-        empty.and(name, source)
+        Self::of(Source::Text { name: name.into(), text: source.into() })
     }
 
-    /// Adds a file. All are read as one module.
+    /// The shader in a file, with the files that it imports. Each is read when a check first needs
+    /// it, and then kept, so make a new `Shader` after an edit.
+    ///
+    /// ```
+    /// # use wgsl_layout::{Shader, WgslLayout};
+    /// # #[derive(WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    /// # struct Light { range: f32 }
+    /// # let folder = std::env::temp_dir().join(format!("wgsl-layout-doc-{}", std::process::id()));
+    /// # std::fs::create_dir_all(&folder)?;
+    /// std::fs::write(folder.join("lights.wesl"), "struct Light { range: f32 }")?;
+    /// std::fs::write(folder.join("main.wesl"), "import package::lights::Light;")?;
+    /// let shader = Shader::from_file(folder.join("main.wesl")).root(&folder);
+    /// shader.check::<Light>("Light")?;
+    /// assert!(shader.files().contains(&folder.join("lights.wesl")));
+    /// # std::fs::remove_dir_all(&folder)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_file(path: impl AsRef<Path>) -> Self {
+        Self::of(Source::File(path.as_ref().to_string_lossy().into()))
+    }
+
+    fn of(top: Source) -> Self {
+        let source = ShaderSource { texts: alloc::vec![top], ..ShaderSource::default() };
+        Self { source, device: Device::default(), loaded: OnceLock::new(), texts: PhantomData }
+    }
+
+    /// Adds a text, as the next file of a `file` list. It is joined to the others, unless one imports it.
     pub fn and(mut self, name: &'s str, source: &'s str) -> Self {
         self.source.texts.push(Source::Text { name: name.into(), text: source.into() });
         Self { loaded: OnceLock::new(), ..self }
+    }
+
+    /// Adds a text that is read only if it is imported or included. It stands for the file at `path`.
+    ///
+    /// ```
+    /// # use wgsl_layout::{Shader, WgslLayout};
+    /// # #[derive(WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    /// # struct Scene { fog: [f32; 4] }
+    /// Shader::named("main.wesl", "import package::common::fog; struct Scene { fog: fog::Colour }")
+    ///     .module("common/fog.wesl", "alias Colour = vec4f;")
+    ///     .check::<Scene>("Scene")?;
+    /// # Ok::<(), wgsl_layout::Error>(())
+    /// ```
+    pub fn module(mut self, path: &'s str, source: &'s str) -> Self {
+        self.source.modules.push((path.into(), source.into()));
+        Self { loaded: OnceLock::new(), ..self }
+    }
+
+    /// Sets the folder at which the shader's own imports start, as the option `root` does.
+    pub fn root(mut self, folder: impl AsRef<Path>) -> Self {
+        self.source.root = Some(folder.as_ref().to_string_lossy().into());
+        Self { loaded: OnceLock::new(), ..self }
+    }
+
+    /// Says where another package is: a crate's folder, or the one at which its modules start.
+    /// A running program cannot ask Cargo.
+    ///
+    /// ```
+    /// # use wgsl_layout::{Shader, WgslLayout};
+    /// # #[derive(WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    /// # struct Water { waves: [f32; 3] }
+    /// Shader::new("struct Water { waves: array<f32, sea::limits::WAVES> }")
+    ///     .package("sea", "vendor/sea")
+    ///     .module("vendor/sea/limits.wesl", "const WAVES = 3;")
+    ///     .check::<Water>("Water")?;
+    /// # Ok::<(), wgsl_layout::Error>(())
+    /// ```
+    pub fn package(mut self, name: &str, folder: impl AsRef<Path>) -> Self {
+        self.source.packages.push((name.into(), folder.as_ref().into()));
+        Self { loaded: OnceLock::new(), ..self }
+    }
+
+    /// The files that the checks so far have read, for a program that reloads to watch. There are
+    /// none if the shader cannot be opened.
+    #[must_use]
+    pub fn files(&self) -> Vec<PathBuf> {
+        let inputs = self.loaded().map(Loaded::inputs).unwrap_or_default();
+        inputs
+            .into_iter()
+            .filter_map(|input| if let Input::File(path) = input { Some(path.into()) } else { None })
+            .collect()
     }
 
     /// Sets these names, and no others, for `#ifdef`, `@if` and placeholders. A value is a number,

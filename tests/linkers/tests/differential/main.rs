@@ -46,18 +46,20 @@ fn compare(linker: Linker) {
         match real::link(&tree, &folder, &mut composer) {
             Ok(linked) => {
                 let mirror = mirror(&linked);
-                let [from_files, from_texts] = shaders(&tree, &folder).map(|shader| shader.check_layout(mirror.layout(), &Check::var(VARIABLE)));
+                let [from_files, from_texts] =
+                    shaders(&tree, &folder).map(|shader| shader.check_layout(mirror.layout(), &Check::var(VARIABLE)));
                 let context = || format!("seed {seed}, in {}, with {:?}", folder.display(), tree.defs);
                 assert_eq!(from_files.is_ok(), from_texts.is_ok(), "{}: {from_files:?} {from_texts:?}", context());
                 match from_files {
                     Ok(()) if tree.is_ordinary => tally.ordinary_equal += 1,
                     Ok(()) => tally.odd_equal += 1,
-                    Err(error) if tree.is_ordinary || error.kind() == ErrorKind::Mismatch => panic!("{}: {error}", context()),
+                    Err(error) if tree.is_ordinary || error.kind() == ErrorKind::Mismatch => {
+                        panic!("{}: {error}", context())
+                    }
                     Err(_) => tally.odd_refused += 1,
                 }
             }
             Err(error) => {
-                if env::var_os("WHY").is_some() { println!("WHY {linker:?} {} {seed} {}", tree.is_ordinary, error.lines().next().unwrap()); }
                 tally.not_linked += 1;
                 assert!(tally.not_linked < wanted, "{linker:?} takes too few trees: {error}");
             }
@@ -80,7 +82,9 @@ fn write(tree: &Tree, folder: &Path) {
 /// The tree as files, and as texts.
 fn shaders<'t>(tree: &'t Tree, folder: &Path) -> [Shader<'t>; 2] {
     let (top, modules) = tree.modules.split_last().unwrap();
-    let files = Shader::from_file(folder.join(&top.file)).root(folder.join("game")).package(DEPENDENCY, folder.join(DEPENDENCY));
+    let files = Shader::from_file(folder.join(&top.file))
+        .root(folder.join("game"))
+        .package(DEPENDENCY, folder.join(DEPENDENCY));
     let texts = Shader::named(&top.file, &top.text).root("game").package(DEPENDENCY, DEPENDENCY);
     let texts = modules.iter().fold(texts, |shader, module| shader.module(&module.file, &module.text));
     let defs: Vec<_> = tree.defs.iter().map(|(name, value)| (*name, value.as_str())).collect();
@@ -104,9 +108,10 @@ fn mirror_type(linked: &naga::Module, ty: Handle<naga::Type>, in_array: bool, mi
     };
     match &linked.types[ty].inner {
         TypeInner::Scalar(it) => scalar(*it),
-        TypeInner::Vector { size, scalar: it } => {
-            Type::Array(scalar(*it).into(), if in_array { (*size as usize).next_power_of_two() } else { *size as usize })
-        }
+        TypeInner::Vector { size, scalar: it } => Type::Array(
+            scalar(*it).into(),
+            if in_array { (*size as usize).next_power_of_two() } else { *size as usize },
+        ),
         TypeInner::Array { base, size: ArraySize::Constant(len), .. } => {
             Type::Array(mirror_type(linked, *base, true, mirror).into(), len.get() as usize)
         }
@@ -115,7 +120,10 @@ fn mirror_type(linked: &naga::Module, ty: Handle<naga::Type>, in_array: bool, mi
             let ends = members.iter().skip(1).map(|next| next.offset).chain([*span]);
             for (member, end) in members.iter().zip(ends) {
                 let gap = end - member.offset - linked.types[member.ty].inner.size(linked.to_ctx());
-                fields.push(Field { name: member.name.clone().unwrap(), ty: mirror_type(linked, member.ty, false, mirror) });
+                fields.push(Field {
+                    name: member.name.clone().unwrap(),
+                    ty: mirror_type(linked, member.ty, false, mirror),
+                });
                 fields.extend((gap > 0).then(|| Field::padding(format!("_pad{end}"), gap as usize)));
             }
             mirror.structs.push(Struct { name: format!("S{}", mirror.structs.len()), fields });

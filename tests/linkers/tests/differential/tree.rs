@@ -62,7 +62,9 @@ impl Tree {
     pub fn random(linker: Linker, rng: &mut Rng) -> Self {
         let mut tree = Self { linker, modules: Vec::new(), defs: BTreeMap::new(), is_ordinary: true };
         for flag in FLAGS {
-            tree.defs.extend([Some(true), Some(true), Some(false), None, None][rng.below(5)].map(|on| (flag, on.to_string())));
+            tree.defs.extend(
+                [Some(true), Some(true), Some(false), None, None][rng.below(5)].map(|on| (flag, on.to_string())),
+            );
         }
         tree.defs.extend(NUMBERS.map(|name| (name, rng.between(1, 3).to_string())));
 
@@ -100,7 +102,8 @@ impl Tree {
             }
         };
         let extension = if self.linker == Linker::Wesl && !rng.one_in(4) { "wesl" } else { "wgsl" };
-        let (package, path) = (if in_dependency { DEPENDENCY } else { "game" }, format!("{}.{extension}", segments.join("/")));
+        let (package, path) =
+            (if in_dependency { DEPENDENCY } else { "game" }, format!("{}.{extension}", segments.join("/")));
         // naga_oil's names need have nothing to do with the files'.
         let import_path = match !in_dependency && (is_top || rng.one_in(4)) {
             true => format!("\"{path}\""),
@@ -172,7 +175,12 @@ impl Writer<'_> {
 
     fn free_name(&mut self, kind: Kind) -> Option<&'static str> {
         let names = kind.names();
-        let name = names.iter().cycle().skip(self.rng.below(names.len())).take(names.len()).find(|it| !self.taken.contains(*it))?;
+        let name = names
+            .iter()
+            .cycle()
+            .skip(self.rng.below(names.len()))
+            .take(names.len())
+            .find(|it| !self.taken.contains(*it))?;
         self.taken.insert(name);
         Some(name)
     }
@@ -193,7 +201,8 @@ impl Writer<'_> {
 
     fn condition(&mut self) -> String {
         let [flag, other] = [self.rng.pick(&FLAGS), self.rng.pick(&FLAGS)];
-        let comparison = format!("{} {} 2", self.rng.pick(&NUMBERS), self.rng.pick(&["==", "!=", "<", "<=", ">", ">="]));
+        let comparison =
+            format!("{} {} 2", self.rng.pick(&NUMBERS), self.rng.pick(&["==", "!=", "<", "<=", ">", ">="]));
         match (self.tree.linker, self.rng.below(4)) {
             (Linker::Wesl, _) if self.is_odd() => self.rng.pick(&NUMBERS).into(),
             (Linker::Wesl, 0) => format!("!{flag}"),
@@ -302,7 +311,9 @@ impl Writer<'_> {
                 return Some(alias.into());
             }
             (4, _, Some(folder)) if self.taken.insert(folder) => (module.clone(), format!("{folder}::{name}")),
-            (4, ..) if !module.ends_with("super") && self.taken.insert("other") => (format!("{module} as other"), format!("other::{name}")),
+            (4, ..) if !module.ends_with("super") && self.taken.insert("other") => {
+                (format!("{module} as other"), format!("other::{name}"))
+            }
             _ => return Some(format!("{module}::{name}")),
         };
         let import = self.import(&import);
@@ -319,7 +330,8 @@ impl Writer<'_> {
         if self.is_oil() {
             return to.import_path.clone();
         }
-        let shared = from.segments.iter().zip(&to.segments).take_while(|(a, b)| a == b).count().min(from.segments.len() - 1);
+        let shared =
+            from.segments.iter().zip(&to.segments).take_while(|(a, b)| a == b).count().min(from.segments.len() - 1);
         let (lead, rest) = match (from.in_dependency == to.in_dependency, self.rng.one_in(2)) {
             (false, _) => (vec![DEPENDENCY], &to.segments[..]),
             (true, false) => (vec!["package"], &to.segments[..]),

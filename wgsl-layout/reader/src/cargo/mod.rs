@@ -7,3 +7,5 @@ mod settings;
 pub(crate) use build::Build;
 pub use manifest::{Dependency, DependencyKind, Package};
 pub(crate) use manifest::{folder_above, parse};
+pub use settings::DeviceSettings;
+pub(crate) use settings::Settings;

@@ -7,14 +7,26 @@ use toml_span::Value;
 use toml_span::value::ValueInner;
 
 use super::manifest::{Manifest, entries};
-use crate::{Error, ErrorKind, disk};
+use crate::{Error, ErrorKind, Form, Key, Target, disk};
 
-const KEYS: [&str; 6] = ["root", "defs", "target", "max_uniform_size", "max_vertex_attributes", "unchecked"];
+/// The options that may be settings.
+const KEYS: [Key; 5] = [Key::Root, Key::Defs, Key::Target, Key::MaxUniformSize, Key::MaxVertexAttributes];
+/// The setting that only `cargo wgsl-layout` reads.
+const UNCHECKED: &str = "unchecked";
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub root: Option<PathBuf>,
     pub defs: BTreeMap<String, String>,
+    pub device: DeviceSettings,
+}
+
+/// The values of those options where a check does not give them.
+#[derive(Clone, Copy, Default)]
+pub struct DeviceSettings {
+    pub target: Option<Target>,
+    pub max_uniform_size: Option<u64>,
+    pub max_vertex_attributes: Option<usize>,
 }
 
 impl Settings {
@@ -50,8 +62,30 @@ impl Settings {
 
     fn take(&mut self, manifest: &Manifest, key: &str, value: &Value) -> Result<(), Error> {
         let must_be = |what: &str| Error::at(manifest.place(value), format_args!("the setting `{key}` must be {what}"));
-        match key {
-            "root" => {
+        let Some(option) = KEYS.into_iter().find(|option| option.name() == key) else {
+            let error = Error::at(manifest.place(value), format_args!("there is no setting `{key}`"));
+            let known = KEYS.map(Key::name).into_iter().chain([UNCHECKED]);
+            return if key == UNCHECKED { Ok(()) } else { Err(error.offer(key, "settings", known)) };
+        };
+        match (option, option.form()) {
+            (_, Form::Choice(plural, choices)) => {
+                let (written, choices) = (value.as_str().ok_or_else(|| must_be("a word in quotes"))?, choices());
+                let unknown =
+                    || Error::at(manifest.place(value), format_args!("there is no {key} `{}`", written.escape_debug()));
+                let chosen = choices.iter().position(|choice| *choice == written);
+                self.device.target =
+                    Some(Target::chosen(chosen.ok_or_else(|| unknown().offer(written, plural, choices))?));
+            }
+            (_, Form::Number(most)) => {
+                let number =
+                    value.as_integer().and_then(|number| u64::try_from(number).ok()).filter(|number| *number <= most);
+                let number = number.ok_or_else(|| must_be("a whole number, within the device's range"))?;
+                match option {
+                    Key::MaxUniformSize => self.device.max_uniform_size = Some(number),
+                    _ => self.device.max_vertex_attributes = Some(number as usize),
+                }
+            }
+            (Key::Root, _) => {
                 let written = value.as_str().ok_or_else(|| must_be("the path of a folder, in quotes"))?;
                 let root = disk::tidy(&manifest.folder.join(written));
                 if !root.is_dir() {
@@ -60,8 +94,8 @@ impl Settings {
                 }
                 self.root = Some(root);
             }
-            "defs" if value.as_table().is_none() => return Err(must_be("a table, as in `defs = { SHADOWS = true }`")),
-            "defs" => {
+            _ if value.as_table().is_none() => return Err(must_be("a table, as in `defs = { SHADOWS = true }`")),
+            _ => {
                 for (name, value) in entries(Some(value)) {
                     let text = match value.as_ref() {
                         ValueInner::Boolean(flag) => flag.to_string(),
@@ -77,12 +111,6 @@ impl Settings {
                     };
                     self.defs.insert(name.into(), text);
                 }
-            }
-            // For `cargo wgsl-layout`.
-            "unchecked" => {}
-            _ => {
-                return Err(Error::at(manifest.place(value), format_args!("there is no setting `{key}`"))
-                    .offer(key, "settings", KEYS));
             }
         }
         Ok(())

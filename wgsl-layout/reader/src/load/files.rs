@@ -35,15 +35,22 @@ pub(super) struct Files {
 
 impl Files {
     pub fn new(source: &ShaderSource, watch: &Arc<Watch>) -> Self {
-        let names_a_path = source.root.is_some() || !source.packages.is_empty() || source.texts.iter().any(|it| matches!(it, Source::File(_)));
+        let names_a_path = source.root.is_some()
+            || !source.packages.is_empty()
+            || source.texts.iter().any(|it| matches!(it, Source::File(_)));
         let mut files = Self {
             watch: Arc::clone(watch),
             package: source.package.clone(),
-            packages: source.packages.iter().map(|(name, folder)| (name.replace('-', "_"), disk::tidy(folder))).collect(),
+            packages: source
+                .packages
+                .iter()
+                .map(|(name, folder)| (name.replace('-', "_"), disk::tidy(folder)))
+                .collect(),
             has_disk: source.package.is_some() || names_a_path,
             ..Self::default()
         };
-        files.texts = source.modules.iter().map(|(name, text)| (disk::tidy(name.as_ref()), text.as_str().into())).collect();
+        files.texts =
+            source.modules.iter().map(|(name, text)| (disk::tidy(name.as_ref()), text.as_str().into())).collect();
         for (path, text) in &files.texts {
             if let Some(module) = scan::import_path(text) {
                 files.claiming_texts.entry(module.into()).or_default().push(path.clone());

@@ -1,19 +1,20 @@
 //! Opening a shader's files, and all that they include and import.
 //!
-//! Every import is followed, since a variable or a function in any module may bear on a check. One
-//! that leads nowhere is only noted, and becomes an error if a check needs it.
+//! Every import in a layer is followed, since a variable or a function in any module may bear on a
+//! check. One that leads nowhere is only noted, and becomes an error if a check needs it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::{io, mem};
 
 use super::files::Files;
 use super::locate::{self, Request, Site};
 use super::{ShaderSource, Source, paths};
+use crate::cargo::Settings;
 use crate::disk::{self, Watch};
-use crate::graph::{Graph, Layer, Link, Reach, Scope, Unit};
+use crate::graph::{Graph, LaterLayer, Layer, Link, Reach, Scope, Unit};
 use crate::scan::{self, Defs, Dialect, Doubt, File, Include, Reading};
 use crate::{Culprit, Error, ErrorKind, Place, limits};
 
@@ -30,10 +31,12 @@ struct Linker {
     root: Option<PathBuf>,
     /// For the next file.
     reading: Reading,
-    /// The layer that is being filled, and how many units and scopes came before it.
+    /// The layer that is being filled.
     layer: Layer,
-    earlier_scopes: usize,
-    /// For each unit of both layers.
+    /// How many units have been linked, and their imports that lead to dependencies.
+    linked: usize,
+    put_off: Vec<(usize, String)>,
+    /// For each unit of all layers.
     sites: Vec<(Site, Arc<File>)>,
     by_identity: BTreeMap<OsString, usize>,
     by_path: BTreeMap<OsString, usize>,
@@ -44,12 +47,11 @@ struct Linker {
     by_import_path: BTreeMap<String, Vec<usize>>,
     by_stem: BTreeMap<String, Vec<usize>>,
     include_depth: usize,
-    past_limit: Option<Error>,
 }
 
-pub(super) fn link(source: &ShaderSource, watch: &Arc<Watch>) -> Result<Graph, Vec<Error>> {
+pub(super) fn link(source: &ShaderSource, settings: &Settings, watch: &Arc<Watch>) -> Result<Graph, Vec<Error>> {
     let mut files = Files::new(source, watch);
-    let (root, defs) = settings(source, &files).map_err(|error| vec![error])?;
+    let (root, defs) = root_and_defs(source, settings, &files).map_err(|error| vec![error])?;
     let listed = read_listed(source, &mut files)?;
 
     let mut linker = Linker::new(files, root, Reading { dialect: Dialect::Common, defs: defs.clone() }, listed);
@@ -65,20 +67,22 @@ pub(super) fn link(source: &ShaderSource, watch: &Arc<Watch>) -> Result<Graph, V
     let (listed, defs) =
         (Scope { units: (0..linker.sites.len()).collect(), ..Scope::default() }, linker.reading.defs.clone());
     let named = linker.listed.iter().map(|listed| listed.name.clone()).collect();
-    linker.follow(0, Reach::Near);
-    if let Some(error) = linker.past_limit.take() {
+    // Which files of a list are modules is known only once all imports are.
+    linker.follow(Reach::Direct, if linker.listed.len() == 1 { listed.units.len() } else { usize::MAX });
+    if let Some(error) = linker.layer.past_limit.take() {
         return Err(vec![error]);
     }
-    let top = linker.join_tops(&listed.units);
-    let (near, put_off) = linker.take_layer();
-    let far = Box::new(move || linker.link_far(put_off));
-    Ok(Graph { near, far: LazyLock::new(far), top, listed, named, defs })
+    let (top, direct) = (linker.join_tops(&listed.units), linker.take_layer());
+    let linker = Arc::new(Mutex::new(linker));
+    let later = |reach| -> LaterLayer {
+        let linker = Arc::clone(&linker);
+        LazyLock::new(Box::new(move || disk::lock(&linker).next_layer(reach)))
+    };
+    Ok(Graph { direct, near: later(Reach::Near), far: later(Reach::Far), top, listed, named, defs })
 }
 
 /// The root and the defs: the check's, over the manifest's.
-fn settings(source: &ShaderSource, files: &Files) -> Result<(Option<PathBuf>, Defs), Error> {
-    let settings =
-        source.package.as_ref().map(|folder| files.manifest(folder).settings.clone()).transpose()?.unwrap_or_default();
+fn root_and_defs(source: &ShaderSource, settings: &Settings, files: &Files) -> Result<(Option<PathBuf>, Defs), Error> {
     let mut defs = Defs::default();
     let given = source.defs.iter().flatten().map(|(name, value)| (name, value));
     settings.defs.iter().chain(given).for_each(|(name, value)| defs.set(name, value));
@@ -86,7 +90,7 @@ fn settings(source: &ShaderSource, files: &Files) -> Result<(Option<PathBuf>, De
         defs.complete();
     }
     let Some(written) = &source.root else {
-        return Ok((settings.root, defs));
+        return Ok((settings.root.clone(), defs));
     };
     let blame = |error: Error| error.blame(Culprit::Option("root", None));
     let root = paths::resolve(files.base(), written, &files.watch).map_err(blame)?;
@@ -139,7 +143,8 @@ impl Linker {
             reading,
             listed,
             layer: Layer::default(),
-            earlier_scopes: 0,
+            linked: 0,
+            put_off: Vec::new(),
             sites: Vec::new(),
             by_identity: BTreeMap::new(),
             by_path: BTreeMap::new(),
@@ -147,7 +152,6 @@ impl Linker {
             by_import_path: BTreeMap::new(),
             by_stem: BTreeMap::new(),
             include_depth: 0,
-            past_limit: None,
         }
     }
 
@@ -185,7 +189,7 @@ impl Linker {
 
     fn new_scope(&mut self) -> usize {
         self.layer.scopes.push(Scope::default());
-        self.earlier_scopes + self.layer.scopes.len() - 1
+        self.layer.first_scope + self.layer.scopes.len() - 1
     }
 
     /// Scans a file into a scope, after the files that it includes.
@@ -217,7 +221,7 @@ impl Linker {
         let unit = self.sites.len();
         let loses_attributes = file.directives.import_path.is_some();
         self.layer.add(Unit { file: Arc::clone(&file), scope, doubt, loses_attributes, lost_include });
-        self.layer.scopes[scope - self.earlier_scopes].units.push(unit);
+        self.layer.scopes[scope - self.layer.first_scope].units.push(unit);
         self.by_identity.entry(identity).or_insert(unit);
         self.sites.push((site, file));
         unit
@@ -246,7 +250,7 @@ impl Linker {
             return Ok(defs);
         } else if self.include_depth == limits::IMPORT_DEPTH {
             let cause = format!("files include one another deeper than the limit of {}", limits::IMPORT_DEPTH);
-            return Err(self.past_limit.get_or_insert(Error::at(place, cause)).clone());
+            return Err(self.layer.past_limit.get_or_insert(Error::at(place, cause)).clone());
         }
         self.check_count()?;
         let listed = self.listed.iter().find(|listed| listed.identity == identity);
@@ -280,16 +284,16 @@ impl Linker {
             return Ok(());
         }
         let error = Error::new(format!("the shader has more than the limit of {} files", limits::FILES));
-        Err(self.past_limit.get_or_insert(error.note("Check a file that imports fewer.")).clone())
+        Err(self.layer.past_limit.get_or_insert(error.note("Check a file that imports fewer.")).clone())
     }
 
-    /// Links the units from this one on, and those that they lead to.
-    fn follow(&mut self, mut unit: usize, reach: Reach) {
-        while unit < self.sites.len() && self.past_limit.is_none() {
-            for module in modules_named_in(&Arc::clone(&self.sites[unit].1)) {
-                self.link(unit, module, reach);
+    /// Links the units below `end` that are not linked yet, and among them those that they lead to.
+    fn follow(&mut self, reach: Reach, end: usize) {
+        while self.linked < self.sites.len().min(end) && self.layer.past_limit.is_none() {
+            for module in modules_named_in(&Arc::clone(&self.sites[self.linked].1)) {
+                self.link(self.linked, module, reach);
             }
-            unit += 1;
+            self.linked += 1;
         }
     }
 
@@ -301,6 +305,9 @@ impl Linker {
             if let Some(target) = self.layer.unit_mut(*target) {
                 target.loses_attributes = true;
             }
+        }
+        if let Link::Later = link {
+            self.put_off.push((unit, module.clone()));
         }
         self.layer.links.insert((unit, module), link);
     }
@@ -397,25 +404,19 @@ impl Linker {
         top
     }
 
-    /// The finished layer, and the links in it that lead to dependencies.
-    fn take_layer(&mut self) -> (Layer, Vec<(usize, String)>) {
-        let layer = mem::replace(&mut self.layer, Layer { first_unit: self.sites.len(), ..Layer::default() });
-        self.earlier_scopes = layer.scopes.len();
-        let put_off =
-            layer.links.iter().filter(|(_, link)| matches!(link, Link::Far)).map(|(key, _)| key.clone()).collect();
-        (layer, put_off)
+    fn take_layer(&mut self) -> Layer {
+        let (first_unit, first_scope) = (self.sites.len(), self.layer.first_scope + self.layer.scopes.len());
+        mem::replace(&mut self.layer, Layer { first_unit, first_scope, ..Layer::default() })
     }
 
-    fn link_far(mut self, put_off: Vec<(usize, String)>) -> Layer {
-        let first = self.sites.len();
-        for (unit, module) in &put_off {
-            self.link(*unit, module.clone(), Reach::Far);
+    fn next_layer(&mut self, reach: Reach) -> Layer {
+        if reach == Reach::Far {
+            for (unit, module) in mem::take(&mut self.put_off) {
+                self.link(unit, module, reach);
+            }
         }
-        self.follow(first, Reach::Far);
-        if let Some(error) = self.past_limit {
-            self.layer.links = put_off.into_iter().map(|key| (key, locate::broken(error.clone()))).collect();
-        }
-        self.layer
+        self.follow(reach, usize::MAX);
+        self.take_layer()
     }
 }
 

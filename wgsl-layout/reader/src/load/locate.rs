@@ -53,7 +53,7 @@ impl Files {
         match first {
             "package" => self.in_own_package(request, &module_files(&segments[1..])),
             "super" => self.above(request, &segments),
-            _ if request.may_be_claimed && request.reach == Reach::Near => Err(Link::Far),
+            _ if request.may_be_claimed && request.reach != Reach::Far => Err(Link::Later),
             _ if request.may_be_claimed => match self.claimed_in_dependency(request, first)? {
                 Some(site) => Ok(site),
                 // A file whose only sign is a path may be WESL after all.
@@ -167,14 +167,16 @@ impl Files {
     fn package_folders(&self, request: &Request, home: Option<&Path>, name: &str) -> Result<BTreeSet<PathBuf>, Link> {
         match self.own_package(home, name) {
             Some(folder) => Ok([folder].into()),
-            None if request.reach == Reach::Near => Err(Link::Far),
+            None if request.reach != Reach::Far => Err(Link::Later),
             None => Ok(self.dependency(home, name)),
         }
     }
 
     fn claimed_nearby(&mut self, request: &Request) -> Result<Option<Site>, Link> {
         if let Some(paths) = self.claiming_texts.get(request.module) {
-            return Ok(self.sole_claim(request, paths)?.map(|site| Site { root: request.root.map(Into::into), ..site }));
+            return Ok(self
+                .sole_claim(request, paths)?
+                .map(|site| Site { root: request.root.map(Into::into), ..site }));
         }
         let path = &request.from.path;
         let home = self.home(path).or(path.parent()).filter(|_| self.has_disk);

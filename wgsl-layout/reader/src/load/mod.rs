@@ -9,6 +9,7 @@ mod paths;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::cargo::{DeviceSettings, Package};
 use crate::disk::{Cache, Input, Watch};
 use crate::graph::Reach;
 use crate::{Error, Module};
@@ -43,6 +44,8 @@ pub enum Source {
 /// A shader that was opened.
 pub struct Loaded {
     pub module: Arc<Module>,
+    /// What the manifest says of the device.
+    pub device: DeviceSettings,
     watch: Arc<Watch>,
 }
 
@@ -53,10 +56,12 @@ impl Loaded {
     }
 }
 
+type Linked = Result<(Arc<Module>, DeviceSettings), Vec<Error>>;
+
 impl ShaderSource {
     /// Each error is a mistake of its own; there is at least one.
     pub fn load(&self) -> Result<Loaded, Vec<Error>> {
-        static MODULES: Cache<ShaderSource, Result<Arc<Module>, Vec<Error>>> = Cache::new();
+        static MODULES: Cache<ShaderSource, Linked> = Cache::new();
         // A text changes with each key that is typed, and a running program keeps its own shaders.
         let is_shared = self.package.is_some() && self.texts.iter().all(|source| matches!(source, Source::File(_)));
         let (module, watch) = if is_shared {
@@ -65,14 +70,16 @@ impl ShaderSource {
             let watch = Arc::default();
             (self.link(&watch), watch)
         };
-        Ok(Loaded { module: module?, watch })
+        module.map(|(module, device)| Loaded { module, device, watch })
     }
 
-    fn link(&self, watch: &Arc<Watch>) -> Result<Arc<Module>, Vec<Error>> {
+    fn link(&self, watch: &Arc<Watch>) -> Linked {
+        let manifest = self.package.as_ref().map(|folder| Package::watched(folder, watch).settings.clone());
+        let settings = manifest.transpose().map_err(|error| vec![error])?.unwrap_or_default();
         let given = self.defs.iter().flatten().map(|(name, _)| name.clone()).collect();
-        let module = Module::new(linker::link(self, watch)?, given);
-        match module.misspelt_defs(Reach::Near) {
-            [] => Ok(Arc::new(module)),
+        let module = Module::new(linker::link(self, &settings, watch)?, given);
+        match module.misspelt_defs(Reach::Direct) {
+            [] => Ok((Arc::new(module), settings.device)),
             slips => Err(slips.into()),
         }
     }

@@ -9,9 +9,9 @@ use super::{Fast, File};
 const LONGEST_TARGET: usize = 256;
 
 impl File {
-    /// Whether a function has this name after a dot, other than on the left of an `=`.
-    pub(crate) fn reads(&self, member: &str) -> bool {
-        !self.dots.is_empty() && self.read_members.get_or_init(|| self.find_reads()).contains(member)
+    /// The names that a function has after a dot, other than on the left of an `=`.
+    pub(crate) fn read_members(&self) -> &HashSet<Box<str>, Fast> {
+        self.read_members.get_or_init(|| self.find_reads())
     }
 
     fn find_reads(&self) -> HashSet<Box<str>, Fast> {
@@ -55,7 +55,8 @@ mod tests {
 
     fn reads(body: &str) -> bool {
         File::scan("a".into(), format!("fn f() {{ {body} }}").into(), Reading::default(), &mut |it| it.defs)
-            .reads("gap")
+            .read_members()
+            .contains("gap")
     }
 
     #[test]
