@@ -96,7 +96,7 @@ fn a_subject_is_what_the_top_file_calls_it() {
     let renamed = check(&[("top.wesl", "import package::m::Other as S;"), module], None);
     assert_eq!(renamed.unwrap_err().kind(), ErrorKind::Mismatch);
     says(check(&[("top.wesl", "import package::m::Other;"), module], None), &["no struct `S` in top.wesl", "m.wesl:1"]);
-    Shader::named("top.wesl", "import package::m;")
+    Shader::named("top.wesl", "import package::m; const M = m::N;")
         .module("m.wesl", &module.1.replace('%', USER))
         .check::<S>("m::S")
         .unwrap();
@@ -276,7 +276,13 @@ fn chains_and_counts_past_their_limits_are_refused() {
         chain(64, link).unwrap();
         says(chain(65, link), &["the limit of 64"]);
     }
-    says(chain(1024, |n| format!("const N = package::m{n}::N;")), &["the limit of 1024 files"]);
+    // Modules that the check does not need do not count.
+    chain(1024, |n| format!("const N = 2; fn f() {{ package::m{n}::f(); }}")).unwrap();
+    let names: Vec<_> = (0..1024).map(|n| format!("m{n}.wesl")).collect();
+    let top: String = (0..1024).map(|n| format!("import package::m{n}::N as N{n};")).collect();
+    let files: Vec<_> =
+        [("top.wesl", top.as_str())].into_iter().chain(names.iter().map(|name| (name.as_str(), ""))).collect();
+    says(check(&files, None), &["the limit of 1024 files"]);
     // Each name is asked for once, however many ways lead to it.
     chain(60, |n| format!("import package::m{n}::{{N, N}};")).unwrap();
 }

@@ -130,5 +130,5 @@ fn dependencies_are_found_by_path_git_and_registry_and_through_a_facade() {
     scratch.write("water.wgsl", format!("#import sea::limits::R\nconst N = R + 1;\n{WATER}"));
     scratch.assert_clean("check");
     scratch.write("water.wgsl", format!("#import sea::limit::R\nconst N = R + 1;\n{WATER}"));
-    assert_fails(&scratch, "there is no module `sea::limit` (water.wgsl:2)");
+    assert_fails(&scratch, "there is no module `sea::limit` (water.wgsl:1)");
 }

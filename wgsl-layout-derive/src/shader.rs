@@ -25,7 +25,16 @@ pub fn load(options: &Options, errors: &mut Errors) -> Option<Loaded> {
         ..ShaderSource::default()
     };
     let report = |error: &Error| errors.add_once(span_of(error, options, options.span), error);
-    shader.load().map_err(|all| all.iter().for_each(report)).ok()
+    // `bind_group_entries!` has no value to give in place of its error.
+    let is_shown = |error: &&Error| error.culprit != Culprit::Manifest || is_first(error) || options.has(Key::Group);
+    shader.load().map_err(|all| all.iter().filter(is_shown).for_each(report)).ok()
+}
+
+/// Whether no check of this crate has failed with this error before.
+fn is_first(error: &Error) -> bool {
+    static SHOWN: Mutex<BTreeSet<(String, String)>> = Mutex::new(BTreeSet::new());
+    let krate = env::var("CARGO_CRATE_NAME").unwrap_or_default();
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner).insert((krate, error.message.clone()))
 }
 
 /// The name that `struct`, `var` or `vertex` gives.
@@ -64,7 +73,7 @@ pub fn span_of(error: &Error, options: &Options, subject: Span) -> Span {
             let mut names = options.strings(given.key).iter().chain(defs);
             names.find(|name| Some(&name.text) == item.as_ref()).map_or(given.span, |name| name.span)
         }),
-        Culprit::Shader | Culprit::Member(_) => None,
+        Culprit::Shader | Culprit::Manifest | Culprit::Member(_) => None,
     };
     span.or(options.shader().map(|shader| shader.span)).unwrap_or(options.span)
 }

@@ -73,6 +73,8 @@ impl Display for Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Culprit {
     Shader,
+    /// A setting, which is the same for all checks of a crate.
+    Manifest,
     /// The name that was asked for.
     Subject,
     /// A member of the checked struct.

@@ -141,6 +141,11 @@ impl<'m> Search<'m> {
                 self.full_path(Step { unit, line: *line, doubt: doubt.or(own) }, path);
             }
             self.open.pop();
+            // A file that calls itself another module is no stand-in for one that is missing.
+            if self.found.is_missing {
+                let is_other = |id: usize| id != unit && graph.unit(id).file.directives.import_path.is_some();
+                self.found.items.retain(|item| graph.unit(item.id.0).scope != scope || !is_other(item.id.0));
+            }
         }
         true
     }
@@ -229,7 +234,7 @@ impl<'m> Search<'m> {
                     _ if is_def => Error::at(place, format_args!("`{path}` has no value"))
                         .note(format_args!("Give it the number that the program passes: `defs({name} = ..)`.")),
                     Some(Link::Missing(explain)) => explain(place.into()),
-                    _ => Error::at(place, format_args!("the shader does not import `{module}`")),
+                    _ => Error::at(place, format_args!("the shader takes nothing from `{module}`")),
                 });
             }
         }

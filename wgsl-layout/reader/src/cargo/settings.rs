@@ -7,7 +7,7 @@ use toml_span::Value;
 use toml_span::value::ValueInner;
 
 use super::manifest::{Manifest, entries};
-use crate::{Error, ErrorKind, Form, Key, Target, disk};
+use crate::{Culprit, Error, ErrorKind, Form, Key, Target, disk};
 
 /// The options that may be settings.
 const KEYS: [Key; 5] = [Key::Root, Key::Defs, Key::Target, Key::MaxUniformSize, Key::MaxVertexAttributes];
@@ -41,7 +41,9 @@ impl Settings {
         let mut settings = Self::default();
         for (manifest, section) in [(workspace, "workspace"), (own, "package")] {
             if let Some(manifest) = manifest.filter(|manifest| Self::may_be_in(&manifest.text)) {
-                settings.take_table(manifest, section).map_err(|error| error.of_kind(ErrorKind::Option))?;
+                settings
+                    .take_table(manifest, section)
+                    .map_err(|error| error.of_kind(ErrorKind::Option).blame(Culprit::Manifest))?;
             }
         }
         Ok(settings)
