@@ -33,9 +33,11 @@ mod table_writer;
 mod usage;
 
 pub use cargo::{Dependency, DependencyKind, DeviceSettings, Package};
-pub use check::{Demands, Device, Form, GroupTable, Key, Position, Request, Subject, compare, demands, table_name};
+pub use check::{
+    Demands, Device, Form, GroupTable, Key, Position, RECORDING, Request, Subject, compare, demands, table_name,
+};
 pub use disk::Input;
 pub use error::{Culprit, Error, ErrorKind, Place};
 pub use load::{Loaded, ShaderSource, Source};
 pub use module::Module;
-pub use query::{Choice, GroupQuery, Located, Needs, Space, Target, VariantQuery, Written};
+pub use query::{Choice, GroupQuery, Located, Needs, Space, Target, VariantQuery, Written, inventory};

@@ -55,7 +55,7 @@ fn share_words(a: &str, b: &str) -> bool {
 
 impl File {
     /// The names in `#if` lines and `@if` attributes.
-    fn asked_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn asked_names(&self) -> impl Iterator<Item = &str> {
         let attributes = (0..self.tokens.len()).filter_map(|at| self.attribute_at(at, self.tokens.len()));
         let conditions = attributes.filter(|attribute| matches!(self.word(attribute.name), "if" | "elif"));
         let words = conditions.flat_map(|attribute| attribute.arguments).filter(|at| self.is_word(*at));

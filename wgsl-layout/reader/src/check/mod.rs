@@ -7,9 +7,11 @@
 mod groups;
 mod native;
 mod options;
+mod record;
 mod request;
 
 pub use groups::{GroupTable, table_name};
 pub use native::{Demands, compare, demands};
 pub use options::{Form, Key, Position};
+pub use record::RECORDING;
 pub use request::{Device, Request, Subject};

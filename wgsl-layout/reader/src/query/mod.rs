@@ -3,6 +3,7 @@
 mod buffer;
 mod entries;
 mod groups;
+pub mod inventory;
 mod room;
 mod spaces;
 mod values;
