@@ -6,6 +6,7 @@ pub mod mirror;
 pub mod model;
 pub mod rng;
 pub mod scratch;
+pub mod shapes;
 pub mod slices;
 pub mod spelling;
 pub mod workload;

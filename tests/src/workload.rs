@@ -1,6 +1,6 @@
 //! The structs and shaders that the benchmarks use.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 /// Each member: its name, and its type in WGSL, as an array and in glam.
 const MEMBERS: [[&str; 4]; 8] = [
@@ -19,7 +19,7 @@ pub const GLAM: usize = 3;
 pub const OURS: &str = "#[derive(wgsl_layout::WgslLayout)] #[wgsl(file = \"shader.wgsl\")]";
 
 /// 46 lines: a struct, its variable and three functions.
-pub fn shader_section(index: usize) -> String {
+pub fn shader_section(index: impl Display) -> String {
     let mut text = format!("struct Params{index} {{\n");
     MEMBERS.iter().for_each(|[name, ty, ..]| writeln!(text, "    {name}: {ty},").unwrap());
     writeln!(text, "}}\n@group(0) @binding({index}) var<uniform> params{index}: Params{index};\n").unwrap();
@@ -47,7 +47,7 @@ pub fn shader(structs: usize) -> String {
     (0..structs).map(shader_section).collect()
 }
 
-pub fn rust_struct(index: usize, attributes: &str, column: usize) -> String {
+pub fn rust_struct(index: impl Display, attributes: &str, column: usize) -> String {
     let fields: String = MEMBERS.iter().map(|member| format!("    pub {}: {},\n", member[0], member[column])).collect();
     format!("{attributes}\n#[derive(Clone, Copy)]\n#[repr(C)]\npub struct Params{index} {{\n{fields}}}\n")
 }

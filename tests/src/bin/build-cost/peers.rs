@@ -1,66 +1,14 @@
-//! wgsl-layout beside const_shader_layout, encase and wgsl_to_wgpu.
+//! An edit to the shader beside wgsl_to_wgpu, and a clean build beside a bare macro.
 
 use std::time::Instant;
 
 use wgsl_layout_tests::scratch::{self, Scratch};
 
-use wgsl_layout_tests::workload::{ARRAYS, GLAM, OURS, median, rust_structs, shader};
+use wgsl_layout_tests::workload::{ARRAYS, OURS, median, rust_structs, shader};
 
-use crate::timing::{Edit, Subject, medians};
+use crate::timing::{Edit, Subject, medians, with_and_without};
 
 const ROUNDS: usize = 15;
-
-/// A tool's crate, and the same crate without the derive. It must refuse a broken last struct.
-fn with_and_without(name: &str, manifest: &str, derive: &str, structs: usize, column: usize) -> [Subject; 2] {
-    let subject = |suffix: &str, derive| {
-        Subject::new(&format!("{name}{suffix}"), manifest, rust_structs(structs, derive, column), &shader(structs))
-    };
-    let with = subject("", derive);
-    let (head, tail) = with.code.rsplit_once("flags: u32").unwrap();
-    with.write_code(&format!("{head}flags: bool{tail}"), 0, 0);
-    with.time(false);
-    [with, subject("-without", "")]
-}
-
-pub fn edit() {
-    let tools = [
-        ("ours", scratch::library(&[]) + "glam = \"0.34\"\n", OURS),
-        (
-            "csl",
-            "const_shader_layout = { version = \"0.5\", features = [\"glam_034\"] }\nglam = \"0.34\"\n".into(),
-            "#[derive(const_shader_layout::ShaderLayout)]",
-        ),
-        (
-            "encase",
-            "encase = \"0.13\"\nglam = { version = \"0.34\", features = [\"encase-013\"] }\n".into(),
-            "#[derive(encase::ShaderType)]",
-        ),
-    ];
-    println!("\nMilliseconds added to `cargo check` after an edit\n");
-    println!(
-        "| edit | structs | fields | wgsl-layout | const_shader_layout | encase | ratio to const_shader_layout | ratio to encase |"
-    );
-    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
-    let constant: (&str, Edit, usize) = ("a constant", Subject::edit_constant, ROUNDS);
-    let line: (&str, Edit, usize) = ("a line above", Subject::add_line, 5);
-    for (label, edit, rounds) in [constant, line] {
-        for (structs, fields, column) in
-            [(20, "arrays", ARRAYS), (20, "glam", GLAM), (200, "arrays", ARRAYS), (200, "glam", GLAM)]
-        {
-            let subjects: Vec<_> = tools
-                .iter()
-                .flat_map(|(name, manifest, derive)| with_and_without(name, manifest, derive, structs, column))
-                .collect();
-            let times = medians(&subjects.iter().map(|subject| (subject, true)).collect::<Vec<_>>(), edit, rounds);
-            let [ours, csl, encase] = [0, 2, 4].map(|with| times[with] - times[with + 1]);
-            println!(
-                "| {label} | {structs} | {fields} | {ours:.0} | {csl:.0} | {encase:.0} | {:.2} | {:.3} |",
-                ours / csl,
-                ours / encase
-            );
-        }
-    }
-}
 
 const GENERATOR: &str = r#"fn main() {
     println!("cargo::rerun-if-changed=shader.wgsl");

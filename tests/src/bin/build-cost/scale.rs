@@ -102,7 +102,7 @@ pub fn run() {
         ("structs that nest others", 20, nested),
         ("members of one struct", 100, |count| wide(count, "u32")),
         ("members of one struct, behind an alias", 100, |count| wide(count, "Word")),
-        ("members of one struct that the macro cannot predict", 100, |count| wide(count, "Rgba")),
+        ("members of one struct, as packed words", 100, |count| wide(count, "Rgba")),
         ("elements of an array", 100_000, long_array),
         ("structs, each in its own file", 20, file_each),
         ("lines of shader, for 20 structs", 5_000, long_shader),

@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use wgsl_layout_tests::scratch::Scratch;
-use wgsl_layout_tests::workload::median;
+use wgsl_layout_tests::workload::{median, rust_structs, shader};
 
 /// A generated crate, which can be edited and timed.
 pub struct Subject {
@@ -75,4 +75,16 @@ pub fn medians(subjects: &[(&Subject, bool)], edit: Edit, rounds: usize) -> Vec<
         }
     }
     times.into_iter().map(|times| median(times[1..].to_vec())).collect()
+}
+
+/// A tool's crate, and the same crate without the derive. It must refuse a broken last struct.
+pub fn with_and_without(name: &str, manifest: &str, derive: &str, structs: usize, column: usize) -> [Subject; 2] {
+    let subject = |suffix: &str, derive| {
+        Subject::new(&format!("{name}{suffix}"), manifest, rust_structs(structs, derive, column), &shader(structs))
+    };
+    let with = subject("", derive);
+    let (head, tail) = with.code.rsplit_once("flags: u32").unwrap();
+    with.write_code(&format!("{head}flags: bool{tail}"), 0, 0);
+    with.time(false);
+    [with, subject("-without", "")]
 }
