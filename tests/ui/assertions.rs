@@ -169,3 +169,19 @@ mod unknown_assertion {
 mod nothing {
     wgsl_layout::assert_wgsl!(source = "");
 }
+
+mod listed_field_of_another_type {
+    wgsl_layout::assert_wgsl!(source = "struct S { x: u32, y: i32, z: u32 }", struct(S) = wgpu::DispatchIndirectArgs { x, y, z });
+}
+
+mod listed_fields_in_another_order {
+    wgsl_layout::assert_wgsl!(source = "struct S { y: u32, x: u32, z: u32 }", struct(S) = wgpu::DispatchIndirectArgs { y, x, z });
+}
+
+mod listed_field_that_does_not_exist_2 {
+    wgsl_layout::assert_wgsl!(source = "struct S { x: u32, y: u32, w: u32 }", struct(S) = wgpu::DispatchIndirectArgs { x, y, w });
+}
+
+mod listed_field_left_out {
+    wgsl_layout::assert_wgsl!(source = "struct S { x: u32, y: u32 }", struct(S) = wgpu::DispatchIndirectArgs { x, y });
+}

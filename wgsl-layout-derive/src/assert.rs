@@ -11,6 +11,7 @@ use wgsl_layout_reader::{Culprit, Key, Loaded, Position, table_name};
 use crate::ast::bare;
 use crate::entries::{self, Entry};
 use crate::errors::Errors;
+use crate::listed::Listed;
 use crate::options::{Given, Name, Options, Value};
 use crate::paths::Paths;
 use crate::probe::Prober;
@@ -134,23 +135,24 @@ impl Context<'_> {
 
     fn layouts(&self, check: &Options, table: &[u8], value: &TokenStream) -> syn::Result<TokenStream> {
         let (span, paths @ Paths { krate, private }) = (entries::start_of(value), &self.paths);
-        let ty: Type = syn::parse2(value.clone()).map_err(|_| syn::Error::new(span, "expected a type"))?;
+        let listed: Listed = syn::parse2(value.clone())?;
+        let (ty, described) = (&listed.ty, listed.layout(paths));
         let (prober, here) = (&mut Prober::new(private, &[], None), paths.private_at(span));
         if !check.has(Key::Vertex) {
             // A derived struct that ends in a slice cannot be probed, and need not be.
-            let layout = match Table(table).root().ty.tail() {
+            let layout = described.unwrap_or_else(|| match Table(table).root().ty.tail() {
                 Some(_) => quote!(<#ty as #krate::WgslLayout>::LAYOUT),
-                None => paths.layout_of(&ty, prober),
-            };
+                None => paths.layout_of(ty, prober),
+            });
             let (table, options) = (paths.table(table), paths.type_options(check, prober));
             return Ok(quote_spanned!(span=> #here::assert_buffer(#layout, #table, &#options);));
         }
 
-        let types = match bare(&ty) {
+        let types = match bare(ty) {
             Type::Tuple(tuple) => tuple.elems.iter().collect(),
             ty => vec![ty],
         };
-        match (&types[..], check.has_rules() || check.has(Key::Attributes)) {
+        match (&types[..], check.has_rules() || check.has(Key::Attributes) || described.is_some()) {
             ([], _) => Err(syn::Error::new(span, "expected a type")),
             (_, false) => {
                 let (closures, table) = (types.iter().map(|ty| prober.named(ty)), paths.table(table));
@@ -158,7 +160,8 @@ impl Context<'_> {
                 Ok(quote_spanned!(span=> #here::assert_together(#sources, #table);))
             }
             ([ty], true) => {
-                let (layout, annotation) = (paths.layout_of(ty, prober), paths.vertex_annotation(check, table, prober));
+                let layout = described.unwrap_or_else(|| paths.layout_of(ty, prober));
+                let annotation = paths.vertex_annotation(check, table, prober);
                 Ok(quote_spanned!(span=> #here::assert_vertex(#layout, &#annotation);))
             }
             _ => Err(syn::Error::new(

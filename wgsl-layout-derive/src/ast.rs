@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Data, DeriveInput, Generics, Index, LitInt, Member, Type, Visibility, parenthesized, token};
+use syn::{
+    Attribute, Data, DeriveInput, Generics, Index, LitInt, Member, Type, TypePath, Visibility, parenthesized, token,
+};
 use wgsl_layout_reader::{Key, Position};
 
 use crate::entries::start_of;
@@ -70,7 +72,8 @@ impl<'a> Input<'a> {
             Some(Type::Slice(slice)) => Some(&*slice.elem),
             _ => None,
         };
-        let (ident, generics, repr) = (&item.ident, &item.generics, Repr::of(&item.attrs));
+        let (ident, generics, mut repr) = (&item.ident, &item.generics, Repr::of(&item.attrs));
+        repr.transparent |= repr.c && matches!(&fields[..], [only] if bits_of(only.ty).is_some());
         Self { item, ident, name: ident.unraw().to_string(), generics, repr, checks, krate, fields, slice, deprecated }
     }
 
@@ -163,4 +166,18 @@ pub fn bare(ty: &Type) -> &Type {
         Type::Paren(paren) => bare(&paren.elem),
         _ => ty,
     }
+}
+
+/// The integer inside a type from `bitflags!`, whose only field is `<Flags as PublicFlags>::Internal`.
+pub fn bits_of(ty: &Type) -> Option<Type> {
+    let Type::Path(path @ TypePath { qself: Some(_), .. }) = bare(ty) else { return None };
+    let mut path = path.clone();
+    let mut names = path.path.segments.iter_mut().rev().map(|segment| &mut segment.ident);
+    let (item, owner) = (names.next()?, names.next()?);
+    if item != "Internal" || owner != "PublicFlags" {
+        return None;
+    }
+    *item = Ident::new("Primitive", item.span());
+    drop(names);
+    Some(Type::Path(path))
 }

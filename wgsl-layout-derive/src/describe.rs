@@ -9,7 +9,7 @@ use wgsl_layout_core::declaration::Written;
 use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_reader::Key;
 
-use crate::ast::{Field, Input, spell_visibility};
+use crate::ast::{Field, Input, bits_of, spell_visibility};
 use crate::literals::number;
 use crate::paths::Paths;
 use crate::probe::{Look, Prober, mentions};
@@ -75,10 +75,18 @@ pub fn layout(input: &Input, annotations: &[TokenStream], paths: &Paths, prober:
     }
 }
 
-/// A type under `as` is not probed, so that `as` works on any type.
+/// The type of a field is not probed where its scalars do not matter, so those options work on any type.
 fn pointer(Field { member, ty, options, .. }: &Field, paths: &Paths, prober: &mut Prober) -> TokenStream {
     let (private, pointer) = (&paths.private, quote!(&raw const __wgsl.#member));
-    if options.has(Key::As) { quote!(#private::unknown(#pointer)) } else { prober.pointee(pointer, ty) }
+    if options.has(Key::As) {
+        quote!(#private::unknown(#pointer))
+    } else if options.has(Key::Skip) || options.has(Key::Bitcast) {
+        prober.sizes_only(pointer, ty)
+    } else if let Some(bits) = bits_of(ty) {
+        quote!(::core::ptr::null::<#bits>())
+    } else {
+        prober.pointee(pointer, ty)
+    }
 }
 
 fn write_source(field: &Field, source: &mut String) {

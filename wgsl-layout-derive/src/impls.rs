@@ -43,25 +43,28 @@ impl Impls<'_> {
         };
         let all: Vec<_> = input.generics.type_params().map(|parameter| &parameter.ident).collect();
         let (known, rest) = all.split_at(all.len().min(MAX_ARGUMENTS));
-        let bounded = |parameters: &[&Ident]| {
+        // A parameter that holds no data may be anything, even unsized.
+        let bounded = |described: &[&Ident]| {
             let mut generics = input.generics.clone();
-            for parameter in parameters.iter().copied().filter(in_data) {
-                generics.make_where_clause().predicates.push(parse_quote!(#parameter: #krate::WgslLayout));
+            for parameter in all.iter().copied().filter(in_data) {
+                let layout = described.contains(&parameter).then(|| quote!(+ #krate::WgslLayout));
+                generics.make_where_clause().predicates.push(parse_quote!(#parameter: ::core::marker::Sized #layout));
             }
             generics
         };
+        let known: Vec<_> = known.iter().map(|it| if in_data(it) { quote!(#it) } else { quote!(()) }).collect();
 
         let mut instance = bounded(rest);
         let positions = 0..known.len();
         instance.params.push(parse_quote!(#environment: #(#private::Knows<#known, #positions>)+*));
         let fillers = (known.len()..MAX_ARGUMENTS).map(|_| quote!(()));
-        let own = known.iter().map(|it| if in_data(it) { quote!(*const #it) } else { quote!(*const ()) });
-        let own = quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(#own,)*)>>::LAYOUT;);
+        let own =
+            quote!(const LAYOUT: #private::LayoutRef = <Self as #private::Instance<(#(*const #known,)*)>>::LAYOUT;);
         let arguments = quote!(type Arguments = (#(#known,)* #(#fillers,)*););
         TokenStream::from_iter([
             self.of(&quote!(#krate::WgslLayout), &bounded(&all), &own),
             self.of(&quote!(#private::Instance<#environment>), &instance, layout),
-            self.of(&quote!(#private::Generic), input.generics, &arguments),
+            self.of(&quote!(#private::Generic), &bounded(&[]), &arguments),
         ])
     }
 

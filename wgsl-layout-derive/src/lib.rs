@@ -19,6 +19,7 @@ mod demands;
 mod describe;
 mod groups;
 mod impls;
+mod listed;
 mod literals;
 mod paths;
 mod probe;

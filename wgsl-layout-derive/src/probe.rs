@@ -4,7 +4,7 @@
 //! finds nothing, which is an error, and never something wrong.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{GenericArgument, PathArguments, Type};
 
 use crate::ast::bare;
@@ -44,6 +44,15 @@ impl<'p> Prober<'p> {
         if look == Look::Primitive { pointer } else { self.find(quote!(#private::probe(#pointer)), ty, look) }
     }
 
+    /// [`Self::pointee`] for a field whose scalars do not matter. No trait of its type can disturb this.
+    pub fn sizes_only(&mut self, pointer: TokenStream, ty: &Type) -> TokenStream {
+        let private = self.private;
+        match Look::of(ty) {
+            Look::Other => quote!(#private::probe(#pointer).wgsl_peel().wgsl_unknown()),
+            _ => self.pointee(pointer, ty),
+        }
+    }
+
     /// A closure that returns such a pointer for a type that is only named.
     pub fn named(&mut self, ty: &Type) -> TokenStream {
         let private = self.private;
@@ -66,20 +75,37 @@ impl<'p> Prober<'p> {
             probe.extend(self.environment.map(|environment| quote!(.wgsl_within::<#environment>())));
         } else if name.starts_with("ColumnMatrix") {
             probe.extend(quote!(.wgsl_within::<#private::ColumnMajor>()));
-        } else if !mentions(leaf, &["Self"]) {
+        } else if mentions(leaf, &["Self"]) {
+            // An item inside a function cannot name it.
+        } else if let "U16" | "I16" | "U32" | "I32" | "F32" | "U64" | "I64" | "F64" = name.as_str() {
+            probe = with_byte_order(&probe, leaf, &name, private);
+            self.hinted = true;
+        } else {
             // Any other argument could be a constant, of which no items can be asked.
             let is_hinted = |argument: &&Type| {
                 path(self::leaf(argument)).is_some_and(|(name, _)| ["f16", "Mat3A", "Affine3A"].contains(&&*name))
             };
             let written = arguments.iter().flatten().copied().find(is_hinted).unwrap_or(leaf);
+            let alias = quote!(#private::Alias<#written>);
             probe = quote!({
-                type __WgslHinted = <#private::Alias<#written, { <#private::Alias<#written>>::WGSL_IS_ARRAY }> as #private::Aliased>::Type;
-                #probe.wgsl_hints::<__WgslHinted, { <__WgslHinted>::MANTISSA_DIGITS }, _>(<__WgslHinted>::from_cols_array)
+                type __WgslHinted = <#private::Alias<#written, { <#alias>::WGSL_ITSELF + <#alias>::WGSL_ELEMENT }> as #private::Aliased>::Type;
+                #probe.wgsl_hints::<__WgslHinted, { <__WgslHinted>::MANTISSA_DIGITS as _ }, _>(<__WgslHinted>::from_cols_array)
             });
             self.hinted = true;
         }
         with_arguments(&probe, &arguments)
     }
+}
+
+/// A type that is named like one of zerocopy's numbers is asked how it stores the number 1.
+fn with_byte_order(probe: &TokenStream, ty: &Type, name: &str, private: &TokenStream) -> TokenStream {
+    let scalar = format_ident!("{}", name.to_lowercase());
+    let scalar = quote!(::core::primitive::#scalar);
+    let asked = quote!((#ty, #scalar, [::core::primitive::u8; ::core::mem::size_of::<#scalar>()]));
+    quote!({
+        type __WgslOrdered = <#private::Alias<#asked, { <#private::Alias<#asked>>::WGSL_ORDERED }> as #private::Aliased>::Type;
+        #probe.wgsl_order::<#scalar, { __WgslOrdered::new(1 as _).to_bytes()[0] == #scalar::to_le_bytes(1 as _)[0] }>()
+    })
 }
 
 /// Finds a type after probing its type arguments, in case it is a generic struct. An alias may hide

@@ -53,6 +53,8 @@ pub enum Opaque {
     Unknown,
     /// A matrix that may be stored row by row.
     MaybeRows,
+    /// A number with a byte order of its own, which is big-endian or hidden by an alias.
+    ByteOrder,
     /// Its impl of `WgslLayout` describes a type of another size.
     Misdescribed,
     /// The derive on it ended in an error.

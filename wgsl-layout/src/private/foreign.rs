@@ -63,6 +63,24 @@ impl<T> WgslLayout for MaybeRows<T> {
     const LAYOUT: LayoutRef = &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::MaybeRows);
 }
 
+#[repr(transparent)]
+pub struct OtherOrder<T>(T);
+
+impl<T> WgslLayout for OtherOrder<T> {
+    const LAYOUT: LayoutRef = &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::ByteOrder);
+}
+
+/// The bytes of `S` in little-endian order, however they are aligned.
+#[repr(transparent)]
+pub struct Little<T, S>(T, PhantomData<S>);
+
+impl<T, S: Lane> WgslLayout for Little<T, S> {
+    const LAYOUT: LayoutRef = &match S::LAYOUT.scalar() {
+        Some(scalar) => layout::scalar(scalar, align_of::<T>()),
+        None => opaque::<T>(),
+    };
+}
+
 /// A float with the mantissa of `half::f16`.
 #[repr(transparent)]
 pub struct Half<T>(T);

@@ -7,6 +7,7 @@ mod constant;
 mod fields;
 mod foreign;
 mod generics;
+mod hints;
 mod probe;
 mod verdict;
 
@@ -17,7 +18,8 @@ pub use constant::{Sizes, number, value};
 pub use fields::{group, layout_of, source_of};
 pub use foreign::{slice_of, unknown};
 pub use generics::{Generic, Instance, Knows};
-pub use probe::{Alias, Aliased, ColumnMajor, Find, NoHints, probe, probe_type};
+pub use hints::{Alias, Aliased, NoHints};
+pub use probe::{ColumnMajor, Find, probe, probe_type};
 pub use verdict::{agrees, attributes_of, fail_unless_reported, fails_inside, verdict};
 pub use wgsl_layout_core::format::Format;
 pub use wgsl_layout_core::layout::{Annotation, FieldOptions, Layout, Struct, TailType, TypeOptions, UNDESCRIBED};

@@ -8,8 +8,9 @@ use core::marker::PhantomData;
 use core::ops::{Add, Deref, IndexMut, Mul};
 use core::ptr::null;
 
-use super::foreign::{Columns, Dense, Half, Instantiated, Lane, MaybeRows, Simd, Unknown};
+use super::foreign::{Columns, Dense, Half, Instantiated, Lane, Little, MaybeRows, OtherOrder, Simd, Unknown};
 use super::generics::{Generic, Instance, Knows, Nth};
+use super::hints::{F16_DIGITS, Hints, Order};
 use crate::described::WgslLayout;
 
 /// Looks at `T`, which lies inside the arrays `W`. `E` is what the derive knows from the source,
@@ -38,7 +39,7 @@ macro_rules! levels {
     };
 }
 
-levels!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+levels!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21);
 
 /// Levels of arrays around a type.
 pub trait Arrays {
@@ -75,44 +76,6 @@ peel!(2, [M N], [[T; N]; M], In<In<W, M>, N>);
 peel!(3, [N], [T; N], In<W, N>);
 peel!(4, [], T, W);
 
-/// What the associated items of a type `H` reveal, which no trait bound can: its `MANTISSA_DIGITS`
-/// tell `f16` from `bf16`, and `F` is its `from_cols_array`.
-pub struct Hints<H, const DIGITS: u32, F>(H, F);
-
-/// Supplies those items to types that lack them.
-pub trait NoHints {
-    const MANTISSA_DIGITS: u32 = 0;
-    const WGSL_IS_ARRAY: bool = false;
-
-    fn from_cols_array() {}
-}
-
-impl<T: ?Sized> NoHints for T {}
-
-/// Looks through an alias of an array: `<Alias<T, { Alias::<T>::WGSL_IS_ARRAY }> as Aliased>::Type`
-/// is the element if `T` is one, and otherwise `T`.
-pub struct Alias<T, const IS_ARRAY: bool = false>(T);
-
-impl<T, const N: usize> Alias<[T; N]> {
-    pub const WGSL_IS_ARRAY: bool = true;
-}
-
-pub trait Aliased {
-    type Type;
-}
-
-impl<T> Aliased for Alias<T, false> {
-    type Type = T;
-}
-
-impl<T, const N: usize> Aliased for Alias<[T; N], true> {
-    type Type = T;
-}
-
-impl<H, F> Knows<H, 0> for Hints<H, 11, F> {
-    type StandIn = Half<H>;
-}
-
 /// The type is written as one of mint's column matrices, which only the name tells from its rows.
 pub struct ColumnMajor;
 
@@ -123,6 +86,18 @@ impl<T, W, E> Probe<0, T, W, E> {
 
     pub fn wgsl_hints<H, const DIGITS: u32, F>(&self, _: F) -> Probe<0, T, W, Hints<H, DIGITS, F>> {
         Probe(PhantomData)
+    }
+
+    pub fn wgsl_order<S, const IS_LITTLE: bool>(&self) -> Probe<0, T, W, Order<S, IS_LITTLE>> {
+        Probe(PhantomData)
+    }
+
+    /// Looks no further than the arrays.
+    pub fn wgsl_unknown(&self) -> *const W::Around<Unknown<T>>
+    where
+        W: Arrays,
+    {
+        null()
     }
 
     pub fn wgsl_given<A>(&self, _: A) -> Probe<0, T, W, E, A> {
@@ -178,14 +153,36 @@ ways! {
     3: <E, S; R, C> in E => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]> + Add<Output = T>, S: Lane }
     4: <S; R, C> in ColumnMajor => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
     5: <E, S; R, C> in E => MaybeRows<T> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
-    // glam, and then the vectors of the others.
-    6: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T>, S: Lane }
-    7: <E, S; N> in E => Dense<T, S, N> where { T: Copy + AsMut<[S; N]>, S: Lane }
-    8: <H, F; N> in Hints<H, 11, F> => Dense<T, Half<H>, N> where { T: Copy + AsMut<[H; N]> }
+    // Vectors of `f32`. A type may convert to arrays of several lengths, so wherever that is likely
+    // the lengths are tried one by one, the longest first, and not left to inference.
+    6: <E;> in E => Simd<T, f32, 4> where { T: Copy + AsMut<[f32; 4]> }
+    7: <E;> in E => Simd<T, f32, 3> where { T: Copy + AsMut<[f32; 3]> }
+    8: <E;> in E => Simd<T, f32, 2> where { T: Copy + AsMut<[f32; 2]> }
+    // The rest of glam.
+    9: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T>, S: Lane }
+    // Numbers with a byte order lend their bytes too, but are no vectors of them.
+    10: <S;> in Order<S, true> => Little<T, S> where { S: Lane }
+    11: <E; N> in E => OtherOrder<T> where { T: Copy + PartialEq<[u8; N]> + AsMut<[u8; N]> }
+    // The other libraries' vectors.
+    12: <E, S; N> in E => Dense<T, S, N> where { T: Copy + AsMut<[S; N]>, S: Lane }
+    13: <H, F; N> in Hints<H, F16_DIGITS, F> => Dense<T, Half<H>, N> where { T: Copy + AsMut<[H; N]> }
     // nalgebra's points and quaternions.
-    9: <E, S; N> in E => Dense<T, S, N> where { T: Copy + IndexMut<usize, Output = S> + From<[S; N]>, S: Lane }
-    10: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
+    14: <E;> in E => Dense<T, T::Lane, 4> where { T: Indexed<4> }
+    15: <E;> in E => Dense<T, T::Lane, 3> where { T: Indexed<3> }
+    16: <E;> in E => Dense<T, T::Lane, 2> where { T: Indexed<2> }
+    17: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
     // nalgebra's unit vectors and quaternions.
-    11: <E, U, S; N> in E => Dense<T, S, N> where { T: Copy + Deref<Target = U>  + AsRef<U> + PartialEq, U: IndexMut<usize, Output = S> + From<[S; N]>, S: Lane }
-    12: <E;> in E => Unknown<T> where {}
+    18: <E, U;> in E => Dense<T, U::Lane, 4> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<4> }
+    19: <E, U;> in E => Dense<T, U::Lane, 3> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<3> }
+    20: <E, U;> in E => Dense<T, U::Lane, 2> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<2> }
+    21: <E;> in E => Unknown<T> where {}
+}
+
+/// A value that is made from `N` scalars, and lends them one by one.
+pub trait Indexed<const N: usize> {
+    type Lane: Lane;
+}
+
+impl<T: Copy + IndexMut<usize, Output = S> + From<[S; N]>, S: Lane, const N: usize> Indexed<N> for T {
+    type Lane = S;
 }
