@@ -2,7 +2,7 @@
 //! the result with the same sums on the CPU.
 
 use glam::Vec3;
-use wgsl_layout::{Tail, WgslLayout, assert_wgsl};
+use wgsl_layout::{Tail, WgslLayout, assert_wgsl, bind_group_entries};
 use wgsl_layout_examples::{Gpu, Result};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -20,6 +20,9 @@ assert_wgsl!(
     workgroup_size(advance) = [WORKGROUP_SIZE, 1, 1],
     const(GRAVITY) = GRAVITY,
 );
+
+/// Written from the shader: the buffer's access, its least size and the stage that uses it.
+const ENTRIES: &[wgpu::BindGroupLayoutEntry] = &bind_group_entries!(file = "shaders/particles.wgsl", group = 0);
 
 #[derive(Clone, Copy, Debug, WgslLayout, FromBytes, IntoBytes, Immutable)]
 #[wgsl(file = "shaders/particles.wgsl")]
@@ -77,9 +80,10 @@ fn fountain(count: u32) -> (Simulation, Vec<Particle>) {
 
 fn advance_on_gpu(gpu: &Gpu, header: &Simulation, particles: &[Particle]) -> Result<(Simulation, Vec<Particle>)> {
     let module = gpu.compile(include_str!("../shaders/particles.wgsl"))?;
-    let pipeline = gpu.compute_pipeline(&module, None);
+    let (pipeline_layout, group_layout) = gpu.layouts(ENTRIES);
+    let pipeline = gpu.compute_pipeline(&module, Some(&pipeline_layout));
     let buffer = gpu.upload(&header.to_binding(particles)?, wgpu::BufferUsages::STORAGE);
-    let bindings = gpu.bind(&pipeline.get_bind_group_layout(GROUP), &[(BINDING, &buffer)]);
+    let bindings = gpu.bind(&group_layout, &[(BINDING, &buffer)]);
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);

@@ -17,8 +17,21 @@ assert_wgsl!(
     file = "shaders/cubes.wgsl",
     binding(camera) = (binding::GROUP, binding::CAMERA),
     binding(sky) = (binding::GROUP, binding::SKY),
+    group(0) = ENTRIES,
     vertex(vs_main) = (Vertex, Instance),
 );
+
+/// Written by hand, and checked. The `compute` example has its entries written for it.
+pub const ENTRIES: &[wgpu::BindGroupLayoutEntry] = &[uniform::<Camera>(binding::CAMERA), uniform::<Sky>(binding::SKY)];
+
+const fn uniform<T>(binding: u32) -> wgpu::BindGroupLayoutEntry {
+    let ty = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: wgpu::BufferSize::new(size_of::<T>() as u64),
+    };
+    wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::VERTEX_FRAGMENT, ty, count: None }
+}
 
 #[derive(WgslLayout, IntoBytes, Immutable)]
 #[wgsl(file = "shaders/cubes.wgsl")]
@@ -41,7 +54,7 @@ pub struct Sky {
 
 /// Needs no padding: a vertex buffer's offsets are the Rust struct's own.
 #[derive(WgslLayout, IntoBytes, Immutable)]
-#[wgsl(file = "shaders/cubes.wgsl", vertex = "vs_main", locations = 0..=1)]
+#[wgsl(file = "shaders/cubes.wgsl", vertex = "vs_main", locations = 0..=1, attributes = VERTEX_LAYOUT)]
 #[repr(C)]
 pub struct Vertex {
     pub position: Vec3,
@@ -58,12 +71,15 @@ pub struct Instance {
     pub color: [u8; 4],
 }
 
+/// Written by hand. The stride and each attribute are checked against `Vertex` and the shader.
+const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: 24,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+};
+
 pub const VERTEX_BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &vertex_attributes!(Vertex),
-    }),
+    Some(VERTEX_LAYOUT),
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,

@@ -1,6 +1,6 @@
 //! Draws instanced cubes and writes a PNG, to the path given or else to the temporary folder.
 //!
-//! `interface.rs` holds all that wgsl-layout checks: uniforms, bindings and vertex buffers.
+//! `interface.rs` holds all that wgsl-layout checks: uniforms, the bind group and vertex buffers.
 
 use std::path::PathBuf;
 use std::{env, fs};

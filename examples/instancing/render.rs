@@ -4,7 +4,7 @@ use wgpu::BufferUsages;
 use wgsl_layout_examples::{Gpu, Result};
 use zerocopy::IntoBytes;
 
-use crate::interface::{SOURCE, VERTEX_BUFFERS, binding};
+use crate::interface::{ENTRIES, SOURCE, VERTEX_BUFFERS, binding};
 use crate::scene::{Scene, cube};
 
 /// The width is a multiple of 64, so that rows need no padding when they are copied to a buffer.
@@ -15,11 +15,11 @@ const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// The picture as rows of sRGB pixels with alpha, from the top.
 pub fn render(gpu: &Gpu, scene: &Scene) -> Result<Vec<u8>> {
-    let pipeline = pipeline(gpu)?;
+    let (pipeline_layout, group_layout) = gpu.layouts(ENTRIES);
+    let pipeline = pipeline(gpu, &pipeline_layout)?;
     let camera = gpu.upload(scene.camera.as_bytes(), BufferUsages::UNIFORM);
     let sky = gpu.upload(scene.sky.as_bytes(), BufferUsages::UNIFORM);
-    let bindings =
-        gpu.bind(&pipeline.get_bind_group_layout(binding::GROUP), &[(binding::CAMERA, &camera), (binding::SKY, &sky)]);
+    let bindings = gpu.bind(&group_layout, &[(binding::CAMERA, &camera), (binding::SKY, &sky)]);
     let mesh = cube();
     let vertices = gpu.upload(mesh.as_bytes(), BufferUsages::VERTEX);
     let instances = gpu.upload(scene.instances.as_bytes(), BufferUsages::VERTEX);
@@ -50,11 +50,11 @@ pub fn render(gpu: &Gpu, scene: &Scene) -> Result<Vec<u8>> {
     pixels(gpu, &color)
 }
 
-fn pipeline(gpu: &Gpu) -> Result<wgpu::RenderPipeline> {
+fn pipeline(gpu: &Gpu, layout: &wgpu::PipelineLayout) -> Result<wgpu::RenderPipeline> {
     let module = &gpu.compile(SOURCE)?;
     Ok(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
-        layout: None,
+        layout: Some(layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some("vs_main"),

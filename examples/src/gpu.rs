@@ -79,6 +79,13 @@ impl Gpu {
         Err(first.map_or_else(|| error.to_string(), |first| first.message).into())
     }
 
+    /// The layout of a pipeline with one bind group, and that group's own.
+    pub fn layouts(&self, entries: &[wgpu::BindGroupLayoutEntry]) -> (wgpu::PipelineLayout, wgpu::BindGroupLayout) {
+        let group = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let descriptor = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&group)], ..Default::default() };
+        (self.device.create_pipeline_layout(&descriptor), group)
+    }
+
     /// The pipeline of a module's only compute entry point. Without a layout, wgpu infers one.
     pub fn compute_pipeline(
         &self,

@@ -275,3 +275,29 @@ mod written_without_a_count {
         group = 1
     );
 }
+
+mod written_with_a_uniform_beside_an_array {
+    const ENTRIES: &[super::Entry] = &wgsl_layout::bind_group_entries!(
+        source = "@group(1) @binding(0) var it: binding_array<sampler>;
+            @group(1) @binding(1) var<uniform> index: u32;
+            @fragment fn fs() { _ = it[index]; }",
+        group = 1, it(count = 4)
+    );
+}
+
+mod entry_points_may_be_elsewhere {
+    wgsl_layout::assert_wgsl!(
+        source = "#include \"passes.wgsl\"
+            @group(1) @binding(0) var<uniform> tint: vec4f;
+            @vertex fn vs() {}",
+        group(1) = []
+    );
+}
+
+mod table_too_long {
+    const ENTRIES: [super::Entry; 1025] = [super::entry(0, super::FILTERING); 1025];
+    wgsl_layout::assert_wgsl!(
+        source = "@fragment fn fs() {}",
+        group(1) = ENTRIES
+    );
+}

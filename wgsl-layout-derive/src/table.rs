@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use wgsl_layout_reader::{Choice, Culprit, Key, Position};
+use wgsl_layout_reader::{Choice, Culprit, Key, Position, Written};
 
 use crate::entries::{self, Entry};
 use crate::errors::Errors;
@@ -38,12 +38,21 @@ fn table(tokens: TokenStream, errors: &mut Errors) -> TokenStream {
     let Some(loaded) = shader::load(&options, errors) else { return TokenStream::new() };
 
     let (choices, counts): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
-    let written = loaded.module.entries(&shader::group(*number as u32, &options), &choices);
+    let query = shader::group(*number as u32, &options);
+    let written = loaded.module.entries(&query, &choices);
     let mut output = shader::track(&loaded);
     match written {
         Ok(written) => {
-            let paths = Paths::new(options.code(Key::Crate));
-            output.extend(groups::entries(&paths, &groups::wgpu(&options, group_span), &written, &counts));
+            let (paths, wgpu) = (&Paths::new(options.code(Key::Crate)), &groups::wgpu(&options, group_span));
+            let table = groups::entries(paths, wgpu, &written, &counts);
+            // What may stand beside a binding array depends on the user's wgpu, so rustc has to say.
+            let needs = written.iter().any(Written::is_array).then(|| loaded.module.groups(&[query]));
+            if let Some(Ok(mut needs)) = needs {
+                needs[0].samplings.clear();
+                let own = groups::Table { name: "the table".into(), expression: table.clone(), span: group_span };
+                output.extend(groups::check(paths, wgpu, &[own], &needs));
+            }
+            output.extend(table);
         }
         Err(error) => {
             let entry = named.iter().find(|it| matches!(&error.culprit, Culprit::Member(name) if *name == it.key));

@@ -15,6 +15,22 @@ mod newest {
     include!("any_version.rs");
 }
 
+/// The page's shader and code make one error, which is the one that it shows.
+#[test]
+fn manual() {
+    let page =
+        std::fs::read_to_string(scratch::repository().join("docs/bind-groups.md")).unwrap().replace("\r\n", "\n");
+    let blocks = |language: &str| {
+        page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)).collect::<String>()
+    };
+    let wgpu = "wgpu = { package = \"wgpu-types\", version = \"31\", default-features = false }";
+    let user = Scratch::new("bind-groups-page", &(scratch::library(&["runtime"]) + wgpu));
+    user.write("shaders/mesh.wgsl", blocks("wgsl").trim_start());
+    user.write("src/lib.rs", format!("#![allow(dead_code)]{}", blocks("rust")));
+    let messages: Vec<_> = user.check().into_iter().map(|error| error.message).collect();
+    assert_eq!(messages, [blocks("text").trim()]);
+}
+
 #[test]
 #[ignore = "downloads and builds eight more versions of wgpu-types"]
 fn versions_between() {

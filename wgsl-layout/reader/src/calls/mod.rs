@@ -20,7 +20,7 @@ pub(crate) use resource::Resource;
 
 use crate::lower::Lowered;
 use crate::module::{Id, Item, with_declared_names};
-use crate::scan::{Fast, Keyword};
+use crate::scan::Fast;
 use crate::{Error, Module};
 
 /// What an entry point uses. A variable's own has only that variable.
@@ -64,14 +64,11 @@ impl Module {
         let functions: HashMap<_, _, Fast> =
             module.functions.iter().map(|(handle, function)| (function.name.as_ref(), &info[handle])).collect();
 
-        let footprint = |root: &Item| match functions.get(&Some(&name(*root))) {
-            Some(function) => footprint_of(function, &variables),
-            None if root.keyword() == Keyword::Var => {
-                let own = variables.values().filter(|(id, _)| *id == root.id);
-                let resources = own.map(|(_, resource)| resource.clone()).collect::<Result<_, _>>()?;
-                Ok(Footprint { resources, samplings: Vec::new() })
-            }
-            None => Ok(Footprint::default()),
+        let by_id: BTreeMap<_, _> = variables.values().map(|(id, resource)| (*id, resource)).collect();
+        let footprint = |root: &Item| match (functions.get(&Some(&name(*root))), by_id.get(&root.id)) {
+            (Some(function), _) => footprint_of(function, &variables),
+            (_, Some(&resource)) => Ok(Footprint { resources: vec![resource.clone()?], samplings: Vec::new() }),
+            (None, None) => Ok(Footprint::default()),
         };
         roots.iter().map(footprint).collect()
     }

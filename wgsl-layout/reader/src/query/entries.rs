@@ -1,15 +1,14 @@
 //! The table of entries that serves a bind group.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use wgsl_layout_core::binding;
 use wgsl_layout_core::binding::entry::{
     BindGroupLayoutEntry as Entry, BindingType, SamplerBindingType, TextureSampleType,
 };
-use wgsl_layout_core::binding::{self, Variable};
 
-use super::groups::{self, GroupQuery};
+use super::groups::{self, EntryPoint, GroupQuery};
 use crate::calls::Resource;
-use crate::scan::Place;
 use crate::{Culprit, Error, ErrorKind, Module};
 
 /// What the program says of a variable, where the shader cannot.
@@ -28,71 +27,98 @@ pub struct Written {
     pub counted_by: Option<usize>,
 }
 
+impl Written {
+    pub fn is_array(&self) -> bool {
+        self.entry.count.is_some() || self.counted_by.is_some()
+    }
+}
+
 impl Module {
-    /// The entries, in order of binding. If the query is for all entry points, a variable that none
-    /// of them uses has an entry that no stage sees, so that taking a line out of a function does
-    /// not change what the program must bind.
+    /// The entries, in order of binding.
     pub fn entries(&self, query: &GroupQuery, choices: &[Choice]) -> Result<Vec<Written>, Error> {
         let entry_points = self.entry_points(query)?;
-        let uses = self.uses(query.number, &entry_points)?;
-        let mut table = BTreeMap::new();
-        for uses in uses.chunk_by(|a, b| a.needs.binding == b.needs.binding) {
-            let entry = binding::mended(uses[0].needs, uses);
-            table.insert(entry.binding, Written { entry, counted_by: None });
+        let mut draft = Draft::new(self, query, &entry_points)?;
+        for (index, choice) in choices.iter().enumerate() {
+            draft.apply(choice, index).map_err(|error| error.blame(Culprit::Member(choice.variable.clone())))?;
         }
-        let is_own = |resource: &Resource| resource.group == query.number;
-        let mut resources: Vec<_> = groups::resources(&entry_points).copied().filter(is_own).collect();
+        draft.arrays_have_lengths()?;
+        draft.stop_filtering_what_cannot_be(&entry_points);
+        Ok(draft.table.into_values().collect())
+    }
+}
+
+struct Draft<'m> {
+    module: &'m Module,
+    group: u32,
+    table: BTreeMap<u32, Written>,
+    /// The variables that have an entry, by name. Two modules may use one name.
+    variables: BTreeMap<&'m str, Vec<Resource>>,
+}
+
+impl<'m> Draft<'m> {
+    /// If the query is for all entry points, a variable that none of them uses has an entry that no
+    /// stage sees, so that taking a line out of a function does not change what the program must bind.
+    fn new(module: &'m Module, query: &GroupQuery, entry_points: &[EntryPoint<'m>]) -> Result<Self, Error> {
+        let mut draft = Self { module, group: query.number, table: BTreeMap::new(), variables: BTreeMap::new() };
+        for uses in module.uses(query.number, entry_points)?.chunk_by(|a, b| a.needs.binding == b.needs.binding) {
+            let entry = binding::mended(uses[0].needs, uses);
+            draft.table.insert(entry.binding, Written { entry, counted_by: None });
+        }
+        groups::resources(entry_points).filter(|it| it.group == query.number).for_each(|used| draft.add(*used));
         if query.entry_points.is_none() {
-            for resource in self.unused(&entry_points)?.into_iter().filter(is_own) {
-                if let std::collections::btree_map::Entry::Vacant(free) = table.entry(resource.entry.binding) {
-                    free.insert(Written { entry: resource.entry, counted_by: None });
-                    resources.push(resource);
+            for unused in module.unused(entry_points)? {
+                if unused.group == query.number && !draft.table.contains_key(&unused.entry.binding) {
+                    draft.add(unused);
                 }
             }
         }
-        if table.is_empty() {
-            self.is_declared(query.number, &entry_points)?;
+        if draft.table.is_empty() {
+            module.is_declared(query.number, entry_points)?;
         }
+        Ok(draft)
+    }
 
-        let by_name: BTreeMap<_, _> =
-            resources.iter().map(|resource| (self.variable(resource).name, resource)).collect();
-        for (index, choice) in choices.iter().enumerate() {
-            let resource = by_name.get(choice.variable.as_str());
-            let Some((resource, written)) = resource.and_then(|it| Some((it, table.get_mut(&it.entry.binding)?)))
-            else {
-                let cause = format!("group {} has no entry for a variable `{}`", query.number, choice.variable);
-                let error = Error::new(cause).offer(&choice.variable, "variables", by_name.keys().copied());
-                return Err(blame(error.not_found(), choice));
-            };
+    fn add(&mut self, resource: Resource) {
+        self.table.entry(resource.entry.binding).or_insert(Written { entry: resource.entry, counted_by: None });
+        self.variables.entry(self.module.variable(&resource).name).or_default().push(resource);
+    }
+
+    fn apply(&mut self, choice: &Choice, index: usize) -> Result<(), Error> {
+        let name = choice.variable.as_str();
+        let Some(resources) = self.variables.get(name) else {
+            let error = Error::new(format!("group {} has no entry for a variable `{name}`", self.group));
+            return Err(error.offer(name, "variables", self.variables.keys().copied()).not_found());
+        };
+        for resource in resources {
+            let Some(written) = self.table.get_mut(&resource.entry.binding) else { continue };
             choose(choice, resource, &mut written.entry).map_err(|cause| {
-                let error = Error::at(place(self.variable(resource)), format_args!("`{}` {cause}", choice.variable));
-                blame(error.note("Remove the option.").of_kind(ErrorKind::Option), choice)
+                let error = Error::at(self.module.item(resource.id).place(), format_args!("`{name}` {cause}"));
+                error.note("Remove the option.").of_kind(ErrorKind::Option)
             })?;
             written.counted_by = choice.counted.then_some(index).or(written.counted_by);
         }
+        Ok(())
+    }
 
-        let is_uncounted = |written: &Written| written.entry.count.is_none() && written.counted_by.is_none();
-        if let Some(array) = resources.iter().find(|it| it.open_array && is_uncounted(&table[&it.entry.binding])) {
-            let variable = self.variable(array);
-            let error =
-                Error::at(place(variable), format_args!("`{}` is a binding array of no stated length", variable.name));
-            return Err(error.blame(Culprit::Subject).note(format_args!(
-                "Give the number of resources that the program binds: `{}(count = ..)`.",
-                variable.name
-            )));
-        }
+    fn arrays_have_lengths(&self) -> Result<(), Error> {
+        let mut open = self.variables.values().flatten().filter(|resource| resource.open_array);
+        let Some(array) = open.find(|array| !self.table[&array.entry.binding].is_array()) else {
+            return Ok(());
+        };
+        let item = self.module.item(array.id);
+        let error = Error::at(item.place(), format_args!("`{}` is a binding array of no stated length", item.name()));
+        let fix = format!("Give the number of resources that the program binds: `{}(count = ..)`.", item.name());
+        Err(error.note(fix).blame(Culprit::Subject))
+    }
 
-        let samplings = entry_points.iter().flat_map(|entry_point| &entry_point.footprint.samplings);
-        let must_not_filter: BTreeSet<u32> = samplings
-            .filter(|(texture, sampler)| is_own(texture) && is_own(sampler))
-            .filter(|(texture, _)| is_unfilterable(&table[&texture.entry.binding].entry))
-            .map(|(_, sampler)| sampler.entry.binding)
-            .collect();
-        let mut table: Vec<_> = table.into_values().collect();
-        for Written { entry, .. } in table.iter_mut().filter(|it| must_not_filter.contains(&it.entry.binding)) {
-            entry.ty = BindingType::Sampler(SamplerBindingType::NonFiltering);
+    fn stop_filtering_what_cannot_be(&mut self, entry_points: &[EntryPoint]) {
+        for (texture, sampler) in entry_points.iter().flat_map(|entry_point| &entry_point.footprint.samplings) {
+            let is_own = texture.group == self.group && sampler.group == self.group;
+            if is_own && is_unfilterable(&self.table[&texture.entry.binding].entry) {
+                let ty = BindingType::Sampler(SamplerBindingType::NonFiltering);
+                self.table.entry(sampler.entry.binding).and_modify(|written| written.entry.ty = ty);
+            }
         }
-        Ok(table)
     }
 }
 
@@ -120,12 +146,4 @@ fn choose(choice: &Choice, resource: &Resource, entry: &mut Entry) -> Result<(),
 
 fn is_unfilterable(entry: &Entry) -> bool {
     matches!(entry.ty, BindingType::Texture { sample_type: TextureSampleType::Float { filterable: false }, .. })
-}
-
-fn blame(error: Error, choice: &Choice) -> Error {
-    error.blame(Culprit::Member(choice.variable.clone()))
-}
-
-fn place(Variable { file, line, .. }: Variable) -> Place {
-    Place { file, line }
 }

@@ -69,7 +69,13 @@ impl Module {
 
     pub(super) fn entry_points(&self, query: &GroupQuery) -> Result<Vec<EntryPoint<'_>>, Error> {
         let items: Vec<_> = match &query.entry_points {
-            None => self.items().filter(|item| stage_of(*item).is_some()).collect(),
+            None => {
+                let mut units = self.graph.scope(self.graph.top).units.iter().map(|unit| self.graph.unit(*unit));
+                if let Some(lost) = units.find_map(|unit| unit.lost_include.clone()) {
+                    return Err(lost.note("It may hold entry points. If it does not, name them all: `entry = [..]`."));
+                }
+                self.items().filter(|item| stage_of(*item).is_some()).collect()
+            }
             Some(names) => {
                 let find = |name: &String| {
                     let found = self.find(name, "entry point", |item| stage_of(item).is_some());
