@@ -231,10 +231,10 @@ mod matrix_input {
     struct S { a: f32 }
 }
 
-mod no_location {
+mod buffer_as_a_vertex {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]
-    #[wgsl(source = "struct V { a: f32 }", vertex = "V")]
+    #[wgsl(source = "struct V { a: f32 } @group(0) @binding(0) var<uniform> v: V;", vertex = "V")]
     struct S { a: f32 }
 }
 
@@ -265,4 +265,178 @@ mod format_that_this_wgpu_lacks {
     #[wgsl(source = "struct V { @location(0) a: u32 }", vertex = "V")]
     struct S { a: u8, _pad: [u8; 3] }
     const _: &[wgpu_old::VertexAttribute] = &wgsl_layout::vertex_attributes!(S, wgpu = wgpu_old);
+}
+
+mod one_location_is_missing {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: f32, b: f32 }", vertex = "V")]
+    struct S { a: f32, b: f32 }
+}
+
+mod unnumbered_and_renamed {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { position: vec2f }", vertex = "V")]
+    struct S { pos: [f32; 2] }
+}
+
+mod unnumbered_with_locations {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { a: f32 }", vertex = "V", locations = 0)]
+    struct S { a: f32 }
+}
+
+mod unnumbered_with_a_table {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { a: f32 }", vertex = "V", attributes = TABLE)]
+    struct S { a: f32 }
+    const TABLE: [wgpu::VertexAttribute; 1] = crate::table([(0, wgpu::VertexFormat::Float32, 0)]);
+}
+
+mod unnumbered_and_asked_for_a_table {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { a: f32 }", vertex = "V")]
+    struct S { a: f32 }
+    const _: &[wgpu::VertexAttribute] = &wgsl_layout::vertex_attributes!(S);
+}
+
+mod table_repeats_an_offset {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) c0: vec2f, @location(1) c1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { turn: [[f32; 2]; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 0), (1, wgpu::VertexFormat::Float32x2, 0)]);
+}
+
+mod table_swaps_columns {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) c0: vec2f, @location(1) c1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { turn: [[f32; 2]; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 8), (1, wgpu::VertexFormat::Float32x2, 0)]);
+}
+
+mod table_skips_a_column {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) c0: vec2f, @location(1) c1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { turn: [[f32; 2]; 3] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 8), (1, wgpu::VertexFormat::Float32x2, 16)]);
+}
+
+mod table_from_before_a_new_field {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) c0: vec2f, @location(1) c1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { age: f32, turn: [[f32; 2]; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 0), (1, wgpu::VertexFormat::Float32x2, 8)]);
+}
+
+mod table_drops_a_lane_of_another_name {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) position: vec3f }", vertex = "V", attributes = TABLE)]
+    struct S { at: [f32; 3] }
+    const TABLE: [wgpu::VertexAttribute; 1] = crate::table([(0, wgpu::VertexFormat::Float32x2, 0)]);
+}
+
+mod table_starts_at_zero {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(1) c0: vec2f, @location(2) c1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { turn: [[f32; 2]; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 0), (1, wgpu::VertexFormat::Float32x2, 8)]);
+}
+
+mod table_of_one_of_two_buffers {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) position: vec2f, @location(1) offset: vec2f, @location(2) uv: vec2f, @location(3) size: f32 }", vertex = "V", attributes = TABLE)]
+    struct S { at: [f32; 2], size: f32 }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(1, wgpu::VertexFormat::Float32x2, 0), (3, wgpu::VertexFormat::Float32, 8)]);
+}
+
+mod stale_stride {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: f32 }", vertex = "V", attributes = &LAYOUT)]
+    struct S { a: f32, age: f32 }
+    const TABLE: [wgpu::VertexAttribute; 1] = crate::table([(0, wgpu::VertexFormat::Float32, 0)]);
+    struct VertexBufferLayout { array_stride: u64, attributes: &'static [wgpu::VertexAttribute] }
+    const LAYOUT: VertexBufferLayout = VertexBufferLayout { array_stride: 4, attributes: &TABLE };
+}
+
+mod locations_crossed {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) near: f32, @location(1) far: f32 }", vertex = "V")]
+    struct S { #[wgsl(location = 1)] near: f32, #[wgsl(location = 0)] far: f32 }
+}
+
+mod two_checks_need_other_offsets {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: f32, @location(1) b: f32 }", vertex = "V")]
+    #[wgsl(source = "struct W { @location(0) b: f32 }", vertex = "W")]
+    struct S { a: f32, b: f32 }
+    const _: &[wgpu::VertexAttribute] = &wgsl_layout::vertex_attributes!(S);
+}
+
+mod second_check_reads_more {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: f32 }", vertex = "V")]
+    #[wgsl(source = "struct W { @location(0) a: f32, @location(1) b: f32 }", vertex = "W")]
+    struct S { a: f32, b: f32 }
+    const _: &[wgpu::VertexAttribute] = &wgsl_layout::vertex_attributes!(S);
+}
+
+mod renamed_in_one_of_two_checks {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) a: f32, @location(1) depth: f32 }", vertex = "V")]
+    #[wgsl(source = "struct W { @location(0) a: f32, @location(1) b: f32 }", vertex = "W")]
+    struct S { a: f32, b: f32 }
+}
+
+mod all_attributes_at_once {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) in_position: vec3f, @location(1) in_color: vec4f, @location(2) model_matrix_0: vec4f, @location(3) model_matrix_1: vec4f, @location(4) model_matrix_2: vec4f, @location(5) model_matrix_3: vec4f, @location(6) cell: vec2i, @location(7) tint: vec3f }", vertex = "V")]
+    struct S { pos: glam::Vec3, color: [u8; 4], model: glam::Mat4, x: i32, y: i32, _pad: [u8; 8], tint: [f32; 4] }
+}
+
+mod one_of_two_buffers {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) position: vec3f, @location(1) normal: vec3f, @location(2) i_pos_scale: vec4f, @location(3) i_color: vec4f }", vertex = "V")]
+    struct S { position: [f32; 3], scale: f32, color: [f32; 4] }
+}
+
+mod unknown_type_under_a_format {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) color: vec4f }", vertex = "V")]
+    struct S { #[wgsl(format = "unorm8x4")] color: Rgba }
+    #[repr(C)] struct Rgba(u8, u8, u8, u8);
+}
+
+mod address {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) id: vec2u }", vertex = "V")]
+    struct S { id: &'static u8 }
+}
+
+mod inputs_in_a_nested_struct {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    struct Quad { size: [f32; 2], shadow: f32, pos: [f32; 2] }
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) position: vec2f, @location(1) size: vec2f, @location(2) id: u32 }", vertex = "V")]
+    struct S { id: u32, quad: Quad }
 }

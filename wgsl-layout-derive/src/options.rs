@@ -6,6 +6,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, ExprUnary, Lit, LitStr, Meta, Path, RangeLimits, Type, UnOp};
+use wgsl_layout_core::vertex::Locations;
 use wgsl_layout_reader::{Error, Form, Key, Position};
 
 use crate::entries::{self, Entry};
@@ -34,7 +35,7 @@ pub enum Value {
     Strings(Vec<Name>),
     /// A number, or the position of a choice.
     Number(u64),
-    Range(RangeInclusive<u32>),
+    Locations(Locations),
     Type(Box<Type>),
     /// A path or an expression.
     Code(TokenStream),
@@ -150,7 +151,7 @@ impl Options {
 
     accessors! {
         number: Number => u64;
-        range: Range => RangeInclusive<u32>;
+        locations: Locations => Locations;
         ty: Type => Type;
         code: Code => TokenStream;
         defs: Defs => [(Name, String)];
@@ -200,7 +201,11 @@ fn value(key: Key, entry: &Entry, errors: &mut Errors) -> syn::Result<Value> {
         (Form::String | Form::Strings, string) => Value::Strings(vec![reader.string(string)?]),
         (Form::Number(most), number) => Value::Number(reader.number(number, most)?),
         (Form::Choice(plural, choices), string) => Value::Number(reader.choice(string, plural, &choices())?),
-        (Form::Range, range) => Value::Range(reader.range(range)?),
+        (Form::Locations, Expr::Array(list)) if !list.elems.is_empty() => {
+            let ranges = list.elems.iter().map(|item| reader.range(ungrouped(item)));
+            Value::Locations(ranges.collect::<syn::Result<Vec<_>>>()?[..].into())
+        }
+        (Form::Locations, range) => Value::Locations(reader.range(range)?.into()),
         (Form::Path, Expr::Path(path)) if is_module(&path.path) => Value::Code(tokens),
         (Form::Constant, _) => Value::Code(tokens),
         (Form::Path, _) | (_, Expr::Lit(_)) => return Err(reader.expected()),

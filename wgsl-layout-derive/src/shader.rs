@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
+use wgsl_layout_core::vertex::Locations;
 use wgsl_layout_reader::{
     Culprit, Device, Error, GroupQuery, Input, Key, Loaded, Request, ShaderSource, Source, Space, Subject, Target,
 };
@@ -54,7 +55,7 @@ pub fn request<'r>(shader: &'r Loaded, subject: Subject<'r>, options: &Options) 
     };
     Request {
         space: options.size(Key::Space).map(Space::chosen),
-        locations: options.range(Key::Locations).cloned(),
+        locations: options.locations(Key::Locations).copied().unwrap_or(Locations::ALL),
         ..Request::new(shader, subject, device)
     }
 }

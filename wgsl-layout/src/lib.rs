@@ -73,6 +73,8 @@ pub use tail::TailError;
 pub use tail::{EndsIn, Tail};
 pub use wgsl_layout_core::layout::{Field, Fields, Layout};
 pub use wgsl_layout_core::scalar::Scalar;
+#[cfg(feature = "runtime")]
+pub use wgsl_layout_core::vertex::Locations;
 
 #[doc = include_str!("derive.md")]
 pub use wgsl_layout_derive::WgslLayout;

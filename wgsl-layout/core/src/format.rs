@@ -1,6 +1,13 @@
 //! The vertex formats of WebGPU, and wgpu's 64-bit ones.
 
+use crate::names;
 use crate::scalar::Scalar;
+
+/// WebGPU wants a stride to be a multiple of this, and no attribute aligned to more.
+pub(crate) const STRIDE_ALIGN: usize = 4;
+
+/// The most components that an attribute has.
+pub(crate) const MOST_LANES: usize = 4;
 
 /// Passes every format to a macro: wgpu's name for it, WebGPU's, the Rust scalar that it is stored
 /// in, how many of those, its components, and the kind of input that it feeds. The formats in the
@@ -68,7 +75,7 @@ macro_rules! with_formats {
 macro_rules! define_formats {
     (() $([$($variant:ident $name:literal $stored:ident $count:literal $components:literal $feeds:ident,)+])+) => {
         const FORMATS: &[Info] = &[$($(
-            Info { name: $name, stored: Scalar::$stored, count: $count, components: $components, feeds: Feeds::$feeds },
+            Info { name: $name, variant: stringify!($variant), stored: Scalar::$stored, count: $count, components: $components, feeds: Feeds::$feeds },
         )+)+];
     };
 }
@@ -78,6 +85,8 @@ with_formats!(define_formats!());
 #[derive(Clone, Copy)]
 pub(crate) struct Info {
     pub name: &'static str,
+    /// wgpu's name for it.
+    pub variant: &'static str,
     pub stored: Scalar,
     pub count: usize,
     pub components: usize,
@@ -112,6 +121,11 @@ impl Format {
         self.info().stored.size() * self.info().count
     }
 
+    /// WebGPU wants an attribute's offset to be a multiple of this.
+    pub(crate) const fn align(self) -> usize {
+        if self.size() < STRIDE_ALIGN { self.size() } else { STRIDE_ALIGN }
+    }
+
     /// Whether it may feed an input made of this scalar.
     pub(crate) const fn feeds(self, input: Scalar) -> bool {
         matches!(
@@ -123,15 +137,29 @@ impl Format {
         )
     }
 
+    /// Whether the two differ at most in how many components they have.
+    pub(crate) const fn converts_like(self, other: Self) -> bool {
+        names::equal(self.family(), other.family())
+    }
+
+    /// The name without a count at its end.
+    const fn family(self) -> &'static [u8] {
+        match self.info().name.as_bytes() {
+            [family @ .., b'x', _] | family => family,
+        }
+    }
+
     /// The first format for `count` of this scalar, among those that feed `input` if it is given.
     /// The first of all is the plain one, which does not normalise.
     pub(crate) const fn of(stored: Scalar, count: usize, input: Option<Scalar>) -> Option<Self> {
         let mut format = Self(0);
         while format.0 < Self::COUNT {
-            let info = format.info();
-            let feeds = if let Some(input) = input { format.feeds(input) } else { true };
-            if info.count == count && info.components == count && info.stored.is(stored) && feeds {
-                return Some(format);
+            let info = &FORMATS[format.0];
+            if info.count == count && info.components == count && info.stored.is(stored) {
+                match input {
+                    Some(input) if !format.feeds(input) => {}
+                    _ => return Some(format),
+                }
             }
             format.0 += 1;
         }

@@ -8,13 +8,14 @@ use crate::rules::Asker;
 use crate::slot::{MAX_FIELDS, Site, Slot};
 use crate::table::Table;
 use crate::text::Text;
-use crate::vertex::{self, Attributes, Mode, Source, Union, VertexAnnotation};
+use crate::vertex::{self, Attributes, Inputs, Mode, Origin, Source, Union, VertexAnnotation};
 
 #[derive(Clone, Copy)]
 pub enum Job<'a> {
     /// As a uniform, storage or immediate buffer.
     Buffer(&'a Layout<'a>, Table<'a>, Asker<'a>),
-    Vertex(&'a Layout<'a>, &'a VertexAnnotation<'a>),
+    /// One of a type's vertex checks, or an assertion about a type that is given without them.
+    Vertex(Source<'a>, &'a VertexAnnotation<'a>),
     /// Together these vertex buffers feed each input once.
     Together(&'a [Source<'a>], Table<'a>),
 }
@@ -61,7 +62,7 @@ impl<'a> Job<'a> {
                 }
                 None => Ok(Attributes::EMPTY),
             },
-            Self::Vertex(layout, own) => feed(layout, own.table, Mode::of(own), room.slots, out),
+            Self::Vertex(source, own) => feed(source.layout, own.table, Mode::of(source, own), room.slots, out),
             Self::Together(sources, table) => feed_together(sources, table, room.slots, out),
         }
     }
@@ -115,7 +116,7 @@ const fn feed<'a>(
 }
 
 /// A type with a vertex check of its own is held to the table that this check gives, since that is
-/// what its pipeline uses. Any other type pairs by its fields.
+/// what its pipeline uses. Any other type pairs by its fields, as all do without `@location`s.
 const fn feed_together<'a>(
     sources: &'a [Source<'a>],
     table: Table<'a>,
@@ -123,13 +124,16 @@ const fn feed_together<'a>(
     out: &mut Text,
 ) -> Outcome<'a> {
     let (mut union, mut rest, partial) = (Union::new(table), sources, sources.len() > 1);
+    let are_numbered = Inputs::of(table).are_numbered;
     let fault = loop {
         let [source, others @ ..] = rest else { break union.unfed() };
         let attributes = attempt!(match source.annotation_for(table.root().name) {
-            Some(own) => {
-                let attributes = Some(&attempt!(feed(source.layout, own.table, Mode::of(own), slots, out)));
-                feed(source.layout, table, Mode { attributes, partial, options: &own.options }, slots, out)
+            Some(own) if are_numbered && Inputs::of(own.table).are_numbered => {
+                let built = attempt!(feed(source.layout, own.table, Mode::of(*source, own), slots, out));
+                let mode = Mode { attributes: Some(&built), partial, options: &own.options, origin: Origin::Held };
+                feed(source.layout, table, mode, slots, out)
             }
+            Some(own) => feed(source.layout, table, Mode { partial, options: &own.options, ..Mode::PLAIN }, slots, out),
             None => feed(source.layout, table, Mode { partial, ..Mode::PLAIN }, slots, out),
         });
         if let Some(fault) = union.add(source.layout, &attributes) {

@@ -70,9 +70,8 @@ record! {
         webgl2,
         max_vertex_stride,
         max_vertex_attributes,
-        /// The range of locations that a vertex check was limited to.
-        first_location,
-        last_location,
+        /// The bits of the locations that a vertex check was limited to.
+        locations,
     }
 }
 

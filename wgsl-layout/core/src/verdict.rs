@@ -8,33 +8,34 @@ use crate::slot::Site;
 use crate::table::Table;
 use crate::text::{CAPACITY, Text};
 use crate::value::Value;
-use crate::vertex::{self, Attributes, Source, VertexAnnotation};
+use crate::vertex::serving::{self, Unserved};
+use crate::vertex::{self, Attributes, Inputs, Source, VertexAnnotation};
 use crate::{names, report};
 
 pub use crate::slot::MAX_FIELDS;
 
 /// A type's checks in turn: those of buffers, and then those of vertex buffers.
 struct Jobs<'a> {
-    layout: &'a Layout<'a>,
+    source: Source<'a>,
     buffer: &'a [Annotation<'a>],
     vertex: &'a [VertexAnnotation<'a>],
 }
 
 impl<'a> Jobs<'a> {
-    const fn of(Source { layout, annotations }: Source<'a>) -> Self {
-        Self { layout, buffer: layout.annotations(), vertex: annotations }
+    const fn of(source: Source<'a>) -> Self {
+        Self { source, buffer: source.layout.annotations(), vertex: source.annotations }
     }
 
     const fn advance(&mut self) -> Option<Job<'a>> {
         while let [Annotation { shader, options }, rest @ ..] = self.buffer {
             self.buffer = rest;
             if let Named::Table(table) = shader {
-                return Some(Job::Buffer(self.layout, *table, Asker::Annotation(options)));
+                return Some(Job::Buffer(self.source.layout, *table, Asker::Annotation(options)));
             }
         }
         let [annotation, rest @ ..] = self.vertex else { return None };
         self.vertex = rest;
-        Some(Job::Vertex(self.layout, annotation))
+        Some(Job::Vertex(self.source, annotation))
     }
 }
 
@@ -201,7 +202,7 @@ pub const fn assert_buffer<'a>(layout: &'a Layout<'a>, table: Table<'a>, options
 /// `assert_wgsl!(vertex(..) = T)`, with options that describe the buffer.
 #[track_caller]
 pub const fn assert_vertex<'a>(layout: &'a Layout<'a>, annotation: &'a VertexAnnotation<'a>) {
-    let job = Job::Vertex(layout, annotation);
+    let job = Job::Vertex(Source { layout, annotations: &[] }, annotation);
     if !holds(job) && !is_reported(Source { layout, annotations: &[] }) {
         enforce(job);
     }
@@ -234,23 +235,42 @@ pub const fn assert_equal(rust: Value, wgsl: Value, what: &str, place: &str, wri
     }
 }
 
-/// The table of a type's first vertex check, for `vertex_attributes!`.
+/// The table of a type's first vertex check, for `vertex_attributes!`. It must serve the others too.
 #[track_caller]
 pub const fn first_attributes(source: Source) -> Attributes {
-    let [first, ..] = source.annotations else {
-        if is_reported(source) {
-            return Attributes::EMPTY;
-        }
-        let bytes = &mut [0; CAPACITY];
-        let out = &mut Text::new(bytes);
-        report::vertex::write_no_check(source.layout, out);
-        panic!("{}", out.since(0));
-    };
-    match Job::Vertex(source.layout, first).evaluate(&mut Text::new(&mut [])) {
+    match table_for_all(source) {
         Ok(attributes) => attributes,
-        // The check reports this. A table of the right length keeps further errors away.
-        Err(_) => Attributes::placeholders(vertex::inputs_of(first.table).len),
+        Err(_) if is_reported(source) => Attributes::EMPTY,
+        Err(fault) => {
+            let bytes = &mut [0; CAPACITY];
+            let out = &mut Text::new(bytes);
+            report::vertex::write_unserved(source.layout, &fault, out);
+            panic!("{}", out.since(0));
+        }
     }
+}
+
+const fn table_for_all(source: Source) -> Result<Attributes, Unserved> {
+    let [first, others @ ..] = source.annotations else { return Err(Unserved::NoCheck) };
+    let inputs = Inputs::of(first.table);
+    // A check reports its own fault. A table of the right length keeps further errors away.
+    let Ok(attributes) = Job::Vertex(source, first).evaluate(&mut Text::new(&mut [])) else {
+        return Ok(Attributes::placeholders(inputs.len));
+    };
+    attempt!(serving::check_numbered(first.table));
+    let mut others = others;
+    while let [other, rest @ ..] = others {
+        if let (None, Ok(needed)) = (other.attributes, Job::Vertex(source, other).evaluate(&mut Text::new(&mut []))) {
+            attempt!(serving::check(&attributes, first.table, &needed, other.table));
+        }
+        others = rest;
+    }
+    Ok(attributes)
+}
+
+/// Whether `vertex_attributes!` has no more to check than the one vertex check does.
+pub const fn has_one_table(source: Source) -> bool {
+    matches!(source.annotations, [only] if serving::check_numbered(only.table).is_ok())
 }
 
 /// An entry of that table, in the user's wgpu.

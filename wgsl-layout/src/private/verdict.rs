@@ -29,7 +29,7 @@ pub const fn agrees<T: WgslLayout + ?Sized>() -> bool {
 #[track_caller]
 pub const fn attributes_of<T: WgslLayout>() -> Attributes {
     match (Source { layout: T::LAYOUT, annotations: T::VERTEX }, Kept::<T>::HOLDS) {
-        (Source { annotations: [_, ..], .. }, Some(attributes)) => attributes,
+        (source, Some(attributes)) if verdict::has_one_table(source) => attributes,
         (source, _) => verdict::first_attributes(source),
     }
 }

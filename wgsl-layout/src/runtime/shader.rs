@@ -1,7 +1,6 @@
 use alloc::fmt;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use core::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -9,7 +8,7 @@ use wgsl_layout_core::job::Job;
 use wgsl_layout_core::layout::Layout;
 use wgsl_layout_core::rules::Asker;
 use wgsl_layout_core::table::Table;
-use wgsl_layout_core::vertex;
+use wgsl_layout_core::vertex::{self, Locations};
 use wgsl_layout_reader::{Device, Input, Loaded, Request, ShaderSource, Source, Subject, Target, compare};
 
 use super::check::{Check, VertexBuffers};
@@ -203,16 +202,17 @@ impl<'s> Shader<'s> {
     pub fn check_vertex<B: VertexBuffers>(&self, name: &str) -> Result<(), Error> {
         let own = if let [source] = B::SOURCES { source.annotation_for(name.as_bytes()) } else { None };
         let header = own.filter(|own| own.table.root().name == name.as_bytes()).map(|own| own.table.header());
-        self.check_sources(B::SOURCES, name, header.map(|own| own.first_location as u32..=own.last_location as u32))
+        self.check_sources(B::SOURCES, name, header.map_or(Locations::ALL, |own| Locations(own.locations as u32)))
     }
 
-    /// [`check_vertex`](Self::check_vertex), limited to the inputs at these locations.
+    /// [`check_vertex`](Self::check_vertex), limited to the inputs at these locations:
+    /// `5..=8`, `[0, 2, 3]` or `[0..=1, 4..=7]`.
     pub fn check_vertex_locations<B: VertexBuffers>(
         &self,
         name: &str,
-        locations: RangeInclusive<u32>,
+        locations: impl Into<Locations>,
     ) -> Result<(), Error> {
-        self.check_sources(B::SOURCES, name, Some(locations))
+        self.check_sources(B::SOURCES, name, locations.into())
     }
 
     /// Checks that each layout serves its group, as `group(..)` in `assert_wgsl!` does.
@@ -221,12 +221,7 @@ impl<'s> Shader<'s> {
         self.loaded()?.module.check_groups(groups.iter().map(|group| group.0.clone()).collect()).map_err(Error)
     }
 
-    fn check_sources(
-        &self,
-        sources: &[vertex::Source],
-        name: &str,
-        locations: Option<RangeInclusive<u32>>,
-    ) -> Result<(), Error> {
+    fn check_sources(&self, sources: &[vertex::Source], name: &str, locations: Locations) -> Result<(), Error> {
         let table = Request { locations, ..self.request(Subject::Vertex(name))? }.table().map_err(Error)?;
         compare(Job::Together(sources, Table(&table))).map_err(Error)
     }

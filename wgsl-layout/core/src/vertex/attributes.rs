@@ -47,6 +47,15 @@ impl Attributes {
         self.entries.split_at(self.len).0
     }
 
+    /// The entries alone, as they would be read from a user's table.
+    pub(super) const fn as_stated(&self) -> Self {
+        let (mut stated, mut index) = (Self { stride: None, ..*self }, 0);
+        while index < self.len {
+            (stated.entries[index].stated, index) = (true, index + 1);
+        }
+        stated
+    }
+
     pub(super) const fn insert(&mut self, attribute: Attribute) {
         let mut index = self.len;
         while index > 0 && self.entries[index - 1].offset > attribute.offset {
@@ -57,10 +66,35 @@ impl Attributes {
         self.len += 1;
     }
 
-    pub(super) const fn at_location(&self, location: usize) -> Option<Attribute> {
+    pub(crate) const fn at_location(&self, location: usize) -> Option<Attribute> {
         let mut rest = self.as_slice();
         while let [entry, others @ ..] = rest {
             if entry.location == location {
+                return Some(*entry);
+            }
+            rest = others;
+        }
+        None
+    }
+
+    pub(crate) const fn has_entries_of(&self, other: &Self) -> bool {
+        let mut rest = self.as_slice();
+        while let [entry, others @ ..] = rest {
+            match other.at_location(entry.location) {
+                Some(it) if it.offset == entry.offset && it.format.0 == entry.format.0 => rest = others,
+                _ => return false,
+            }
+        }
+        self.len == other.len
+    }
+
+    /// The first entry that reads some of these bytes, apart from the one for a location.
+    pub(super) const fn reading(&self, start: usize, end: usize, except: usize) -> Option<Attribute> {
+        let mut rest = self.as_slice();
+        while let [entry, others @ ..] = rest {
+            if entry.offset >= end {
+                break;
+            } else if entry.location != except && start < entry.end() {
                 return Some(*entry);
             }
             rest = others;

@@ -27,27 +27,63 @@ impl<'a> Fault<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Cause<'a> {
     Misuse(Misuse<'a>),
+    Pairing(Pairing),
+    /// The scalars under an attribute are not known.
+    Opaque(&'a Layout<'a>),
+    Content(Content),
+    /// A table's entry lies in the wrong place.
+    Entry(Attribute, Misplaced),
+    Rule(Rule),
+    /// A table has too many entries, or a format that is newer than this crate.
+    Unreadable,
+    /// A table pairs by location, and the inputs have none.
+    Unnumbered,
+}
+
+/// The fields do not feed each input once.
+#[derive(Clone, Copy)]
+pub(crate) enum Pairing {
     Unfed,
     /// The slot with this index feeds the input too.
     FedTwice(usize),
     /// A field does not divide among this many inputs.
     Indivisible(usize),
-    Opaque(&'a Layout<'a>),
+    /// A field has the name of the input with this index, and the `location` of another field's.
+    Crossed(usize),
+}
+
+/// The format does not suit the Rust bytes or the input.
+#[derive(Clone, Copy)]
+pub(crate) enum Content {
     /// A field's scalars make no format, or not one that suits the input.
     NoFormat(Option<(Scalar, usize)>),
     Kind(Format),
-    /// A format is too long or too short for its field.
-    Size(Format),
-    /// The Rust scalar at this offset is not what the attribute's format is stored in.
-    Storage(Attribute, usize),
-    /// A table's entry does not start at the field of its input's name.
-    Misplaced(Attribute),
+    /// A format is too long or too short for a field of this size.
+    Size(Format, usize),
+    /// The Rust scalar at this offset is not what the format is stored in.
+    Storage(Format, usize),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Misplaced {
+    /// The field of its input's name is at this offset.
+    OffItsField(usize),
+    /// It takes part of a field or a column, and goes on into the next.
+    Straddles,
+    Overlaps(Attribute),
+    /// No entry reads the part of the field that comes before it.
+    LeavesGap,
+    /// It is read from before this one, in one array, though its input comes later.
+    Follows(Attribute),
+}
+
+/// What WebGPU or the stride forbids.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
     Misaligned(Attribute),
     PastStride(Attribute),
     Location(usize),
     RepeatedEntry(usize),
-    /// A table has too many entries, or a format that is newer than this crate.
-    Unreadable,
     Stride,
     /// The `array_stride` of the user's layout is not the type's size.
     StaleStride(u64),

@@ -1,14 +1,22 @@
 //! Comparing a Rust type, as a vertex buffer, with the `@location` inputs of a shader.
 //!
 //! The table's root is a struct whose members are the inputs. `feeding` finds the bytes that feed
-//! each input, and `fitting` decides their format and applies WebGPU's rules to it.
+//! each input, `fitting` decides their format, `tiling` holds the entries of a user's table to the
+//! fields, and `judging` runs those and WebGPU's rules. After a fault, `repair` looks for a change
+//! under which all of that finds none.
 
 mod attributes;
 pub(crate) mod fault;
 mod feeding;
 mod fitting;
 mod given;
+mod inputs;
+mod judging;
+mod locations;
+pub(crate) mod repair;
+pub(crate) mod serving;
 mod source;
+mod tiling;
 mod union;
 
 use crate::layout::Layout;
@@ -18,11 +26,13 @@ use crate::table::Table;
 use fault::{Cause, Fault};
 
 pub use attributes::{Attribute, Attributes, Discriminants, MAX_ATTRIBUTES};
+pub use locations::Locations;
 pub use source::{Source, VertexAnnotation};
 
 pub(crate) use attributes::is_lacking;
-pub(crate) use feeding::{Buffer, inputs_of};
-pub(crate) use source::Mode;
+pub(crate) use feeding::Buffer;
+pub(crate) use inputs::Inputs;
+pub(crate) use source::{Mode, Origin};
 pub(crate) use union::{Union, UnionFault};
 
 /// Also returns the comparison's state, from which a fault is worded.

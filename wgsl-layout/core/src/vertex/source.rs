@@ -43,12 +43,35 @@ pub(crate) struct Mode<'r, 'a> {
     /// Other buffers may feed some inputs.
     pub partial: bool,
     pub options: &'a TypeOptions<'a>,
+    pub origin: Origin,
+}
+
+/// Where a check is written, and so where a fix for it can go.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    /// On the type, which has no other check.
+    SoleAttribute,
+    /// On the type, beside checks that an attribute on a field could break.
+    OneOfSeveral,
+    /// In `assert_wgsl!`, with options of its own.
+    Assertion,
+    /// Outside a type that has no vertex check, and so pairs by its fields.
+    Outside,
+    /// Outside a type that is held to the table of a check of its own.
+    Held,
 }
 
 impl<'a> Mode<'_, 'a> {
-    pub const PLAIN: Self = Self { attributes: None, partial: false, options: &TypeOptions::NONE };
+    pub const PLAIN: Self =
+        Self { attributes: None, partial: false, options: &TypeOptions::NONE, origin: Origin::Outside };
 
-    pub const fn of(annotation: &'a VertexAnnotation<'a>) -> Mode<'a, 'a> {
-        Mode { attributes: annotation.attributes, partial: false, options: &annotation.options }
+    /// `check` is one of the source's, unless that has none.
+    pub const fn of(source: Source<'a>, check: &'a VertexAnnotation<'a>) -> Mode<'a, 'a> {
+        let origin = match (source.annotations, source.layout.annotations()) {
+            ([], _) => Origin::Assertion,
+            ([_], []) => Origin::SoleAttribute,
+            _ => Origin::OneOfSeveral,
+        };
+        Mode { attributes: check.attributes, partial: false, options: &check.options, origin }
     }
 }

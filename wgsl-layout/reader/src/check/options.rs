@@ -37,7 +37,8 @@ pub enum Form {
     Number(u64),
     /// One of the strings that the function lists, which a message calls by this plural.
     Choice(&'static str, fn() -> Vec<&'static str>),
-    Range,
+    /// A number, a range, or a list of those.
+    Locations,
     Type,
     Path,
     Expression,
@@ -90,7 +91,7 @@ options! {
     Ignore "ignore" [Type Assertion] Form::Strings, " = [\"scratch\"]";
     Fields "fields" [Type Assertion] Form::Fields, "(x(name = \"y\"), id(skip))";
     Tail "tail" [Type Assertion] Form::Type, " = Element";
-    Locations "locations" [Type Assertion] Form::Range, " = 5..=8";
+    Locations "locations" [Type Assertion] Form::Locations, " = 5..=8";
     Attributes "attributes" [Type Assertion] Form::Expression, " = Self::ATTRIBUTES";
 
     Name "name" [Field Variant] Form::Strings, " = \"member\"";

@@ -18,7 +18,7 @@ impl Request<'_> {
         let (subject, covered) = match self.subject {
             Subject::Struct(name) | Subject::Var(name) => (name, survey.covered_buffers(name)),
             Subject::Vertex(name) => {
-                let is_checked = |location| self.locations.as_ref().is_none_or(|range| range.contains(&location));
+                let is_checked = |location| self.locations.contains(location as usize);
                 (name, survey.covered_inputs(name, is_checked))
             }
         };

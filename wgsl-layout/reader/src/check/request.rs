@@ -1,6 +1,6 @@
 //! What a check asks of a shader.
 
-use std::ops::RangeInclusive;
+use wgsl_layout_core::vertex::Locations;
 
 use crate::query::{self, BufferQuery, VertexQuery};
 use crate::{Error, Loaded, Space, Target};
@@ -28,14 +28,14 @@ pub struct Request<'r> {
     pub subject: Subject<'r>,
     pub device: Device,
     pub space: Option<Space>,
-    pub locations: Option<RangeInclusive<u32>>,
+    pub locations: Locations,
     /// The Rust type may have the option `size`, so the table must say how much room it has.
     pub may_be_oversize: bool,
 }
 
 impl<'r> Request<'r> {
     pub fn new(shader: &'r Loaded, subject: Subject<'r>, device: Device) -> Self {
-        Self { shader, subject, device, space: None, locations: None, may_be_oversize: true }
+        Self { shader, subject, device, space: None, locations: Locations::ALL, may_be_oversize: true }
     }
 
     /// The description of the subject, if the shader's side of it is sound.
@@ -47,7 +47,7 @@ impl<'r> Request<'r> {
             Subject::Struct(name) => query::Subject::Struct(name),
             Subject::Var(name) => query::Subject::Var(name),
             Subject::Vertex(name) => {
-                let locations = self.locations.clone();
+                let locations = self.locations;
                 return shader.module.vertex(&VertexQuery { name, locations, target, max_vertex_attributes });
             }
         };

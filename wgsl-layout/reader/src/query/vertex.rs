@@ -1,23 +1,27 @@
 //! The table for the `@location` inputs of an entry point or a struct.
 
-use std::ops::RangeInclusive;
-
 use naga::{Binding, ScalarKind, TypeInner};
 use wgsl_layout_core::table::{Header, MemberRecord};
-use wgsl_layout_core::vertex::MAX_ATTRIBUTES;
+use wgsl_layout_core::vertex::{Locations, MAX_ATTRIBUTES};
 
 use crate::lower::{Lowered, Member};
+use crate::module::Item;
 use crate::portability::Alignments;
 use crate::scan::Keyword;
 use crate::slice::Slice;
 use crate::snippet::Snippet;
 use crate::table_writer::TableWriter;
-use crate::{Error, ErrorKind, Module, Target};
+use crate::{Culprit, Error, ErrorKind, Module, Target};
+
+/// WebGPU's default limits, and WebGL2's one that is lower.
+const DEFAULT_MAX_ATTRIBUTES: usize = 16;
+const MAX_STRIDE: usize = 2048;
+const WEBGL2_MAX_STRIDE: usize = 255;
 
 #[derive(Clone, Debug)]
 pub struct VertexQuery<'q> {
     pub name: &'q str,
-    pub locations: Option<RangeInclusive<u32>>,
+    pub locations: Locations,
     pub target: Target,
     pub max_vertex_attributes: Option<usize>,
 }
@@ -33,30 +37,14 @@ impl Module {
         slice.add(item.file, if item.keyword() == Keyword::Fn { item.snippet() } else { &holding })?;
         let lowered = slice.lower()?;
 
-        let limit = query.max_vertex_attributes.unwrap_or(16).min(MAX_ATTRIBUTES);
-        let mut inputs = Vec::new();
-        for parameter in lowered.members(lowered.last_struct()?) {
-            let members = lowered.members(parameter.laid_out.ty);
-            let members = if members.is_empty() || parameter.syntax.has_location { vec![parameter] } else { members };
-            for member in members.into_iter().filter(|member| !member.syntax.is_builtin) {
-                let location = location_of(&lowered, &member)?;
-                if let Some((_, other)) = inputs.iter().find(|(taken, _)| *taken == location) {
-                    return Err(Error::new(format!(
-                        "{other} and {member} both have `@location({location})` ({})",
-                        member.place()
-                    )));
-                }
-                if location as usize >= limit {
-                    return Err(Error::new(format!("{member} is at location {location}, but locations must be below {limit} ({})", member.place()))
-                        .note(format_args!("If the program asks the device for more, say so with `max_vertex_attributes`, up to {MAX_ATTRIBUTES}.")));
-                }
-                inputs.push((location, member));
-            }
+        let limit = query.max_vertex_attributes.unwrap_or(DEFAULT_MAX_ATTRIBUTES).min(MAX_ATTRIBUTES);
+        let members = inputs_of(&lowered)?;
+        if !members.is_empty() && members.iter().all(|member| location_of(member).is_none()) {
+            self.check_unnumbered(item, query.locations)?;
         }
-
+        let mut inputs = numbered(&lowered, members, limit)?;
         let all: Vec<_> = inputs.iter().map(|(location, _)| location.to_string()).collect();
-        let range = query.locations.clone().unwrap_or(0..=u32::MAX);
-        inputs.retain(|(location, _)| range.contains(location));
+        inputs.retain(|(location, _)| query.locations.contains(*location as usize));
         if inputs.is_empty() {
             let (name, place) = (item.name(), item.place());
             let error = match all.is_empty() {
@@ -78,29 +66,76 @@ impl Module {
         let root = writer.lone(item.name(), "", item.place(), ty, MemberRecord::default());
         let header = Header {
             webgl2: usize::from(query.target == Target::WebGl2),
-            max_vertex_stride: if query.target == Target::WebGl2 { 255 } else { 2048 },
+            max_vertex_stride: if query.target == Target::WebGl2 { WEBGL2_MAX_STRIDE } else { MAX_STRIDE },
             max_vertex_attributes: limit,
-            first_location: *range.start() as usize,
-            last_location: *range.end() as usize,
+            locations: query.locations.0 as usize,
             ..Header::default()
         };
         Ok(writer.finish(Header { root, ..header }))
     }
+
+    /// Inputs without `@location` look like any struct, which must not pass as a packed one.
+    fn check_unnumbered(&self, item: Item, locations: Locations) -> Result<(), Error> {
+        let (name, place) = (item.name(), item.place());
+        if let Some(var) = self.uses_of(item.id).first().map(|it| self.item(it.var).name()) {
+            let cause = format_args!("`{name}` has no `@location`, and is the type of the buffer `{var}`");
+            return Err(Error::at(place, cause).note(
+                "To check that buffer, write `struct` in place of `vertex`. If the struct is a vertex input too, name its entry point.",
+            ));
+        } else if locations != Locations::ALL {
+            return Err(Error::at(
+                place,
+                format_args!("the inputs of `{name}` have no `@location` for `locations` to pick"),
+            )
+            .note("To check one of several buffers, name its struct in `vertex`.")
+            .blame(Culprit::Option("locations", None)));
+        }
+        Ok(())
+    }
 }
 
-fn location_of(lowered: &Lowered, member: &Member) -> Result<u32, Error> {
-    let Some(Binding::Location { location, .. }) = member.laid_out.binding else {
-        return Err(Error::new(format!(
-            "{member} has no `@location`, so no vertex buffer can feed it ({})",
-            member.place()
-        ))
-        .note("If this is a uniform or storage buffer, write `struct` in place of `vertex`."));
+/// The parameters, with the members of a struct in its place, and without built-ins.
+fn inputs_of<'l>(lowered: &'l Lowered) -> Result<Vec<Member<'l>>, Error> {
+    let expand = |parameter: Member<'l>| match lowered.members(parameter.laid_out.ty) {
+        members if members.is_empty() || parameter.syntax.has_location => vec![parameter],
+        members => members,
     };
-    match lowered.inner(member.laid_out.ty) {
-        TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. } if scalar.kind != ScalarKind::Bool => Ok(location),
-        _ => Err(Error::new(format!("{member} cannot be a vertex input ({})", member.place()))
-            .note("An input is a number or a vector of numbers. Give each column of a matrix its own location, and use `u32` for `bool`.")),
+    let all = lowered.members(lowered.last_struct()?).into_iter().flat_map(expand);
+    Ok(all.filter(|member| !member.syntax.is_builtin).collect())
+}
+
+fn location_of(member: &Member) -> Option<u32> {
+    if let Some(Binding::Location { location, .. }) = member.laid_out.binding { Some(location) } else { None }
+}
+
+/// Each input with its location. If none has one, an engine will number them, and positions stand in.
+fn numbered<'l>(lowered: &Lowered, members: Vec<Member<'l>>, limit: usize) -> Result<Vec<(u32, Member<'l>)>, Error> {
+    let (are_numbered, mut inputs) = (members.iter().any(|member| location_of(member).is_some()), Vec::new());
+    for (position, member) in (0..).zip(members) {
+        let refuse = |what: &str| Error::new(format!("{member} {what} ({})", member.place()));
+        let Some(location) = location_of(&member).or((!are_numbered).then_some(position)) else {
+            return Err(refuse("has no `@location`, but other inputs have").note("Give it one too."));
+        };
+        if !matches!(
+            lowered.inner(member.laid_out.ty),
+            TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. } if scalar.kind != ScalarKind::Bool
+        ) {
+            return Err(refuse("cannot be a vertex input").note(
+                "An input is a number or a vector of numbers. Give each column of a matrix its own location, and use `u32` for `bool`.",
+            ));
+        } else if let Some((_, other)) = inputs.iter().find(|(taken, _)| *taken == location) {
+            return Err(Error::new(format!(
+                "{other} and {member} both have `@location({location})` ({})",
+                member.place()
+            )));
+        } else if location as usize >= limit {
+            return Err(refuse(&format!("is at location {location}, but locations must be below {limit}")).note(format_args!(
+                "If the program asks the device for more, say so with `max_vertex_attributes`, up to {MAX_ATTRIBUTES}."
+            )));
+        }
+        inputs.push((location, member));
     }
+    Ok(inputs)
 }
 
 fn check_on_webgl2(lowered: &Lowered, input: &Member) -> Result<(), Error> {
