@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use clap::ColorChoice;
 
 use crate::annotate::Annotator;
 use crate::cargo::{RanCheck, Run};
@@ -23,7 +22,7 @@ use crate::report::{Fault, Finding, Named, Reporter, Status};
 use crate::rust::{FileId, Sources, TypeId};
 use crate::{adopt, twins};
 
-pub fn run(project: &Project, build: &Build, color: ColorChoice, reporter: &mut Reporter) -> Result<()> {
+pub fn run(project: &Project, build: &Build, reporter: &mut Reporter) -> Result<()> {
     let Project { workspace, sources, shaders, unchecked } = project;
     let subjects = twins::subjects(shaders, unchecked);
     let twins = twins::find(sources, shaders, &subjects);
@@ -36,7 +35,7 @@ pub fn run(project: &Project, build: &Build, color: ColorChoice, reporter: &mut 
         plan.iter().filter(|it| !it.1.is_empty()).map(|it| sources.package_of(*it.0)).collect();
     let packages = workspace.packages.iter().enumerate().filter(|(id, it)| it.selected || with_checks.contains(id));
     let packages = packages.map(|(_, package)| package).collect();
-    let cargo = Run { root: &root, packages, target_dir: &target_dir, build, locked: false, color };
+    let cargo = Run { root: &root, packages, target_dir: &target_dir, build, locked: false, output: reporter.output };
 
     let planned =
         plan.iter().flat_map(|(id, checks)| checks.iter().map(|it| (id.file, sources[*id].line, &*it.subject.at.name)));

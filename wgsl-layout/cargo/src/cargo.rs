@@ -5,6 +5,7 @@
 //! stale. As clippy does, this program sets the variable as `RUSTC_WORKSPACE_WRAPPER`. Cargo then
 //! builds the members apart from the user's own builds, and shares all other crates with those.
 
+use std::collections::HashSet;
 use std::env;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -12,10 +13,10 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use clap::ColorChoice;
 use serde::Deserialize;
+use wgsl_layout_reader::RECORDING;
 
-use crate::cli::Build;
+use crate::cli::{Build, Format, Output};
 use crate::workspace::Package;
 
 /// Set for cargo, so that this program knows when cargo runs it in place of rustc.
@@ -27,7 +28,7 @@ pub struct Run<'r> {
     pub target_dir: &'r Path,
     pub build: &'r Build,
     pub locked: bool,
-    pub color: ColorChoice,
+    pub output: Output,
 }
 
 #[derive(Default)]
@@ -76,7 +77,7 @@ impl Run<'_> {
     /// Cargo's progress and its own errors go straight to the terminal.
     pub fn check(&self) -> Result<Outcome> {
         let mut cargo = self.command()?.stdout(Stdio::piped()).spawn().context("cannot run `cargo check`")?;
-        let (mut outcome, mut seen) = (Outcome::default(), std::collections::HashSet::new());
+        let (mut outcome, mut seen) = (Outcome::default(), HashSet::new());
         for line in cargo.stdout.take().into_iter().flat_map(|output| BufReader::new(output).lines()) {
             match serde_json::from_str(&line?).map(|event: Event| event.message) {
                 Ok(Message::Check { wgsl_layout }) => outcome.checks.push(wgsl_layout),
@@ -93,8 +94,11 @@ impl Run<'_> {
     fn command(&self) -> Result<Command> {
         let Build { features, all_features, no_default_features, target, offline, quiet, .. } = self.build;
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["check", "--all-targets", "--keep-going", "--message-format=json"]);
-        cargo.arg(format!("--color={}", self.color));
+        cargo.args(["check", "--all-targets", "--keep-going", &format!("--color={}", self.output.color)]);
+        cargo.arg(match self.output.message_format {
+            Format::Human => "--message-format=json-diagnostic-rendered-ansi",
+            Format::Json => "--message-format=json",
+        });
         cargo.arg("--manifest-path").arg(self.root.join("Cargo.toml")).arg("--target-dir").arg(self.target_dir);
         cargo.args(self.packages.iter().map(|package| format!("--package={}@{}", package.name, package.cargo.version)));
         cargo.args(features.iter().map(|features| format!("--features={features}")));
@@ -116,7 +120,7 @@ impl Run<'_> {
 pub fn wrap_rustc() -> Option<Result<ExitCode>> {
     env::var_os(WRAPPING)?;
     let mut arguments = env::args_os().skip(1);
-    let status = Command::new(arguments.next()?).args(arguments).env(wgsl_layout_reader::RECORDING, "1").status();
+    let status = Command::new(arguments.next()?).args(arguments).env(RECORDING, "1").status();
     let code = |status: std::process::ExitStatus| status.code().and_then(|code| u8::try_from(code).ok());
     Some(status.map(|status| code(status).map_or(ExitCode::FAILURE, ExitCode::from)).context("cannot run rustc"))
 }

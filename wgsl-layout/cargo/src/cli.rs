@@ -4,20 +4,29 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+/// Put wgsl-layout's checks on a whole project, and find the buffers that have none
 #[derive(Parser)]
-#[command(bin_name = "cargo")]
-pub enum Cargo {
-    /// Put wgsl-layout's checks on a whole project, and find the buffers that have none
-    #[command(version, after_help = EXIT_CODES)]
-    WgslLayout(Invocation),
+#[command(bin_name = "cargo wgsl-layout", version, after_help = EXIT_CODES)]
+pub struct Invocation {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 const EXIT_CODES: &str = "The exit code is 0 if all is well, 1 for a gap or a mismatch, and 2 if the command failed.";
 
-#[derive(Args)]
-pub struct Invocation {
-    #[command(subcommand)]
-    pub command: Command,
+impl Invocation {
+    /// Cargo puts the command's own name first. Whoever runs the binary need not.
+    pub fn read() -> Self {
+        let arguments = std::env::args_os().enumerate().filter(|(at, it)| *at != 1 || it != "wgsl-layout");
+        Self::parse_from(arguments.map(|(_, argument)| argument))
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", env = "CARGO_TERM_COLOR")]
     pub color: ColorChoice,

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
-use clap::ColorChoice;
 use wgsl_layout_reader::inventory::{Declared, Record, Value, Variable};
 
 use crate::cargo::{Covered, RanCheck, Run};
@@ -14,11 +13,12 @@ use crate::rust::FileId;
 use crate::shaders::{ShaderId, sole_array};
 use crate::workspace::PackageId;
 
-pub fn run(project: &Project, build: &Build, locked: bool, color: ColorChoice, reporter: &mut Reporter) -> Result<()> {
+pub fn run(project: &Project, build: &Build, locked: bool, reporter: &mut Reporter) -> Result<()> {
     let workspace = project.workspace;
     let packages = workspace.packages.iter().filter(|package| package.selected).collect();
     let target_dir = build.target_dir.as_ref().unwrap_or(&workspace.target_dir);
-    let outcome = Run { root: &workspace.root, packages, target_dir, build, locked, color }.check()?;
+    let outcome =
+        Run { root: &workspace.root, packages, target_dir, build, locked, output: reporter.output }.check()?;
     reporter.all(outcome.errors.into_iter().map(Finding::CompilerMessage))?;
     ensure!(outcome.success, "the build failed, so some checks may not have run");
 

@@ -28,9 +28,8 @@ mod workspace;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ColorChoice, Parser};
 
-use cli::{Cargo, Command, Invocation};
+use cli::{Command, Invocation};
 use project::Project;
 use report::{ERROR, Reporter};
 use workspace::Workspace;
@@ -39,31 +38,22 @@ const FOUND_SOMETHING: u8 = 1;
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
-    let outcome = cargo::wrap_rustc().unwrap_or_else(|| {
-        let Cargo::WgslLayout(invocation) = Cargo::parse();
-        run(invocation)
-    });
+    let outcome = cargo::wrap_rustc().unwrap_or_else(|| run(Invocation::read()));
     outcome.unwrap_or_else(|error| {
         anstream::eprintln!("{ERROR}error{ERROR:#}: {error:#}");
         ExitCode::from(FAILED)
     })
 }
 
-fn run(Invocation { command, color, message_format }: Invocation) -> Result<ExitCode> {
-    match color {
-        ColorChoice::Auto => anstream::ColorChoice::Auto,
-        ColorChoice::Always => anstream::ColorChoice::Always,
-        ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-    .write_global();
-
+fn run(Invocation { command, output }: Invocation) -> Result<ExitCode> {
+    let mut reporter = Reporter::new(output);
     let (Command::Coverage { selection, .. } | Command::Adopt { selection, .. } | Command::Audit { selection, .. }) =
         &command;
     let workspace = Workspace::open(selection)?;
-    let (project, mut reporter) = (Project::read(&workspace)?, Reporter::new(message_format));
+    let project = Project::read(&workspace)?;
     match &command {
-        Command::Coverage { build, locked, .. } => coverage::run(&project, build, *locked, color, &mut reporter)?,
-        Command::Audit { build, .. } => audit::run(&project, build, color, &mut reporter)?,
+        Command::Coverage { build, locked, .. } => coverage::run(&project, build, *locked, &mut reporter)?,
+        Command::Audit { build, .. } => audit::run(&project, build, &mut reporter)?,
         Command::Adopt { options, .. } => {
             return adopt::run(&project, options, &mut reporter).map(|()| ExitCode::SUCCESS);
         }

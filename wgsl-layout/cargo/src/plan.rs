@@ -82,7 +82,7 @@ pub struct Planner<'s> {
 impl<'s> Planner<'s> {
     /// The plan, and what its user should know of it.
     pub fn plan(&self, twins: &Twins<'s>) -> (Plan<'s>, Vec<Finding>) {
-        let (mut plan, mut findings) = (Plan::default(), Vec::new());
+        let (mut plan, mut findings, mut guesses) = (Plan::default(), Vec::new(), BTreeSet::new());
         for pair in &twins.pairs {
             let (rust, shader) = (self.sources.named(pair.comparison.rust), self.shaders.named(&pair.subject.at));
             let nested = self.sources.nested(pair.comparison.rust, |inner| inner.derive.is_none());
@@ -94,7 +94,7 @@ impl<'s> Planner<'s> {
             let mut check = self.check(pair);
             if check.table.is_some_and(|table| table.in_place && !self.reaches_tables) {
                 findings.extend(check.drop_table(self.sources, pair.comparison.rust));
-            } else if check.table.is_none() {
+            } else if check.table.is_none() && guesses.insert(check.guesses.clone()) {
                 findings.extend(check.guessed(self.sources));
             }
             plan.entry(pair.comparison.rust).or_default().push(check);

@@ -49,6 +49,9 @@ pub struct Inputs<'s> {
 impl<'w> Shaders<'w> {
     pub fn read(sources: &Sources<'w>) -> Self {
         let workspace = sources.workspace;
+        let targets = workspace.packages.iter().flat_map(|package| &package.cargo.targets);
+        let libraries = targets.filter(|target| target.is_lib() || target.is_rlib());
+        wgsl_layout_reader::limit_crates_to(libraries.map(|it| (it.name.clone(), it.src_path.clone().into())));
         let mut shaders = Self {
             workspace,
             files: Vec::new(),

@@ -6,8 +6,9 @@ mod words;
 use std::io::Write;
 
 use anyhow::Result;
+use clap::ColorChoice;
 
-use crate::cli::Format;
+use crate::cli::{Format, Output};
 use crate::workspace::is_shader;
 use finding::Counts;
 pub use finding::{Checker, Fault, Finding, Interface, Location, Named, Status};
@@ -15,18 +16,24 @@ pub use words::ERROR;
 use words::{NOTE, STATUS_WIDTH};
 
 pub struct Reporter {
-    format: Format,
+    pub output: Output,
     counts: Counts,
 }
 
 impl Reporter {
-    pub fn new(format: Format) -> Self {
-        Self { format, counts: Counts::default() }
+    pub fn new(output: Output) -> Self {
+        let choice = match output.color {
+            ColorChoice::Auto => anstream::ColorChoice::Auto,
+            ColorChoice::Always => anstream::ColorChoice::Always,
+            ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        choice.write_global();
+        Self { output, counts: Counts::default() }
     }
 
     pub fn report(&mut self, finding: Finding) -> Result<()> {
         self.count(&finding);
-        match (self.format, &finding) {
+        match (self.output.message_format, &finding) {
             (Format::Json, _) => writeln!(std::io::stdout(), "{}", serde_json::to_string(&finding)?)?,
             (Format::Human, Finding::CompilerMessage(_)) => write!(anstream::stderr(), "{finding}")?,
             (Format::Human, _) => write!(anstream::stdout(), "{finding}")?,

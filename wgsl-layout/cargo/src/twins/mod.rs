@@ -128,7 +128,8 @@ fn may_be_second(subject: &Subject, comparison: &Comparison, (score, first): (f3
         (Kind::Vertex, Kind::Vertex) if nearness >= Nearness::Named => parts >= DRIFTED,
         (Kind::Vertex, _) => is_copy && nearness >= Nearness::Package,
         (Kind::Struct, Kind::Struct) if subject.files[0] != first.files[0] && nearness >= Nearness::Package => {
-            let is_drifted = names >= ALIKE && parts >= DRIFTED;
+            let shares_a_name = names == 1.0 || comparison.guesses().count() < comparison.links.len();
+            let is_drifted = shares_a_name && names >= ALIKE && parts >= DRIFTED;
             let is_renamed = nearness >= Nearness::Named && parts >= FAITHFUL;
             is_drifted || is_renamed || comparison.score() > score - MARGIN
         }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{env, fs};
 
 use super::{Package, folder_above};
@@ -32,9 +32,21 @@ enum Crate {
     Root(PathBuf),
 }
 
+static GIVEN: OnceLock<Arc<Build>> = OnceLock::new();
+
+/// Names all crates that imports can reach from now on, each with its root file. This is for a tool
+/// that must not change a project: asking Cargo may write its lock file.
+pub fn limit_crates_to(roots: impl IntoIterator<Item = (String, PathBuf)>) {
+    let crates = roots.into_iter().map(|(name, root)| (name, vec![Crate::Root(root)])).collect();
+    GIVEN.get_or_init(|| Arc::new(Build { crates, ..Build::default() }));
+}
+
 impl Build {
     pub fn of(package: &Path, user: &Watch) -> Arc<Self> {
         static BUILDS: Cache<PathBuf, Arc<Build>> = Cache::new();
+        if let Some(given) = GIVEN.get() {
+            return Arc::clone(given);
+        }
         BUILDS.get_for(user, &package.into(), |watch| {
             let arguments = arguments();
             if arguments.iter().any(|argument| argument.starts_with("--extern")) {

@@ -5,6 +5,7 @@ mod manifest;
 mod settings;
 
 pub(crate) use build::Build;
+pub use build::limit_crates_to;
 pub use manifest::{Dependency, DependencyKind, Package};
 pub(crate) use manifest::{folder_above, parse};
 pub use settings::DeviceSettings;

@@ -133,8 +133,9 @@ impl<'m> Survey<'m> {
         let mut covered = Vec::new();
         let mut cover = |item: Item<'m>| {
             let members = self.measure_item(item).map_or(Vec::new(), |record| record.members);
-            let (checked, others): (Vec<_>, Vec<_>) =
-                members.into_iter().partition(|member| member.location.is_some_and(&is_checked));
+            // An input without a location is paired by its name.
+            let is_covered = |member: &Value| member.location.map_or(member.structs.is_empty(), &is_checked);
+            let (checked, others): (Vec<_>, Vec<_>) = members.into_iter().partition(is_covered);
             covered.extend(checked.into_iter().map(|member| member.at));
             others
         };
