@@ -114,6 +114,7 @@ fn dependencies_are_found_by_path_git_and_registry_and_through_a_facade() {
     scratch.write(".cargo/config.toml", REGISTRY);
     write_crate(&scratch, "my crates/near", "near-engine", "");
     write_crate(&scratch, "vendor/sea", "sea", "sea_render = { version = \"1\", registry = \"own\" }");
+    scratch.write("vendor/sea/src/lib.rs", "pub use sea_render as render;");
     write_crate(&scratch, "vendor/sea_render", "sea_render", "");
     for name in ["sea", "sea_render"] {
         scratch.write(&format!("vendor/{name}/.cargo-checksum.json"), "{\"files\":{}}");
@@ -129,6 +130,14 @@ fn dependencies_are_found_by_path_git_and_registry_and_through_a_facade() {
 
     scratch.write("water.wgsl", format!("#import sea::limits::R\nconst N = R + 1;\n{WATER}"));
     scratch.assert_clean("check");
+
+    // The old version's sources and artifacts stay behind, as they do after `cargo update`.
+    write_crate(&scratch, "newer", "sea_render", "");
+    scratch.write("newer/src/inner.wgsl", "#define_import_path sea::limits\nconst R: u32 = 4u;");
+    scratch.write(".cargo/config.toml", format!("{REGISTRY}[patch.own]\nsea_render = {{ path = \"newer\" }}"));
+    assert_fails(&scratch, "has 5 elements");
+    scratch.write(".cargo/config.toml", REGISTRY);
+
     scratch.write("water.wgsl", format!("#import sea::limit::R\nconst N = R + 1;\n{WATER}"));
-    assert_fails(&scratch, "there is no module `sea::limit` (water.wgsl:1)");
+    assert_fails(&scratch, "there is no module `sea::limit` (water.wgsl:1)\nDid you mean `sea::limits`?");
 }

@@ -90,7 +90,9 @@ impl Reach {
 
 impl Layer {
     pub fn add(&mut self, unit: Unit) {
-        self.numbers.insert(Arc::as_ptr(&unit.file).addr(), self.first_unit + self.units.len());
+        let number = self.first_unit + self.units.len();
+        self.numbers.insert(Arc::as_ptr(&unit.file).addr(), number);
+        self.scopes[unit.scope - self.first_scope].units.push(number);
         self.units.push(unit);
     }
 

@@ -7,6 +7,8 @@ pub const FILE_SIZE: usize = 16 << 20;
 pub const FILES: usize = 1024;
 /// Files in a chain, each including the next, or passing on a name that it imports from the next.
 pub const IMPORT_DEPTH: usize = 64;
+/// Imports of one name in one file.
+pub const NAMESAKES: usize = 64;
 /// Bytes in one path of an import.
 pub const PATH_SIZE: usize = 1024;
 /// Entries of folders that are searched for a file.

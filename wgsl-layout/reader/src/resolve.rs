@@ -19,11 +19,16 @@ pub(crate) struct Meanings<'m> {
     pub failure: Option<Error>,
     /// That failure is a module that is nowhere.
     pub is_missing: bool,
+    /// Why there may be more meanings than these.
+    past_limit: Option<Error>,
 }
 
 impl<'m> Meanings<'m> {
     /// The only declaration, if there is any.
     pub fn sole(&self) -> Result<Option<Item<'m>>, Error> {
+        if let Some(error) = &self.past_limit {
+            return Err(error.clone());
+        }
         for item in &self.items {
             item.decided()?;
         }
@@ -117,7 +122,7 @@ impl<'m> Search<'m> {
         }
         let mut imports = Vec::new();
         for unit in graph.holders(graph.scope(scope), name) {
-            imports.extend(graph.unit(*unit).file.imports_of(name).iter().map(|import| (*unit, import)));
+            imports.extend(self.imports_of(*unit, name).iter().map(|import| (*unit, import)));
         }
         if imports.is_empty() {
             return is_declared;
@@ -131,13 +136,14 @@ impl<'m> Search<'m> {
             });
         } else if self.open.len() >= limits::IMPORT_DEPTH {
             let cause = format!("`{name}` is passed on by more imports than the limit of {}", limits::IMPORT_DEPTH);
-            self.fail(|| Error::at(place, cause).note("Import it from the module that declares it."));
+            self.found.past_limit = Some(Error::at(place, cause).note("Import it from the module that declares it."));
         } else if self.asked.insert(key.clone()) {
             self.open.push(key);
             // Without its only import the name would mean nothing, so that import's condition must hold.
             let is_only = imports.len() == 1 && !is_declared && !BUILTIN_IDENTIFIERS.contains(&name);
             for (unit, Import { path, line, doubt: own, .. }) in imports {
-                let own = own.as_ref().or(graph.unit(unit).doubt.as_ref()).filter(|_| !is_only);
+                let own = own.as_ref().or(graph.unit(unit).doubt.as_ref());
+                let own = own.filter(|doubt| !(is_only && matches!(doubt, Doubt::Def(_))));
                 self.full_path(Step { unit, line: *line, doubt: doubt.or(own) }, path);
             }
             self.open.pop();
@@ -181,7 +187,7 @@ impl<'m> Search<'m> {
     /// A path in a declaration, whose first segment may be an import's name.
     fn written_path(&mut self, step: Step<'m>, path: &str) {
         let (first, rest) = scan::split_first(path);
-        let imports = self.module.graph.unit(step.unit).file.imports_of(first);
+        let imports = self.imports_of(step.unit, first);
         if imports.is_empty() {
             return self.full_path(step, path);
         }
@@ -216,7 +222,7 @@ impl<'m> Search<'m> {
             }
             Some(Link::Later) | None if self.reach != Reach::Far => {}
             None if graph.check_limits(self.reach).is_err() => {
-                self.found.failure = graph.check_limits(self.reach).err()
+                self.found.past_limit = graph.check_limits(self.reach).err()
             }
             Some(Link::Broken(explain)) => self.fail(|| explain(place.into())),
             link => {
@@ -238,6 +244,15 @@ impl<'m> Search<'m> {
                 });
             }
         }
+    }
+
+    fn imports_of(&mut self, unit: usize, name: &str) -> &'m [Import] {
+        let imports = self.module.graph.unit(unit).file.imports_of(name);
+        if let Some(beyond) = imports.get(limits::NAMESAKES) {
+            let cause = format!("`{name}` is imported more often than the limit of {} times", limits::NAMESAKES);
+            self.found.past_limit = Some(Error::at(self.place(unit, beyond.line), cause));
+        }
+        &imports[..imports.len().min(limits::NAMESAKES)]
     }
 
     fn place(&self, unit: usize, line: usize) -> Place<'m> {

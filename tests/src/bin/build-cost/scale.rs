@@ -62,6 +62,29 @@ fn file_each(count: usize) -> Input {
     }
 }
 
+/// A struct in each module, all checked through the one shader that imports them.
+fn modules(count: usize, head: fn(usize) -> String, import: fn(usize) -> String) -> Input {
+    let mut input = derived(rust_structs(count, "@", ARRAYS), each(count, import));
+    input.files.extend((0..count).map(|n| (format!("m{n}.wgsl"), head(n) + &shader_section(n))));
+    input
+}
+
+fn wesl_modules(count: usize) -> Input {
+    modules(count, |_| String::new(), |n| format!("import package::m{n}::Params{n};\n"))
+}
+
+fn naga_oil_modules(count: usize) -> Input {
+    modules(count, |n| format!("#define_import_path game::m{n}\n"), |n| format!("#import game::m{n}::Params{n}\n"))
+}
+
+fn chain_of_modules(count: usize) -> Input {
+    let mut input = file_each(count);
+    for (n, (_, text)) in input.files.iter_mut().enumerate().skip(1) {
+        text.insert_str(0, &format!("#import \"{}.wgsl\"::Params{0}\n", n - 1));
+    }
+    input
+}
+
 fn long_shader(lines: usize) -> Input {
     derived(rust_structs(20, "@", ARRAYS), shader(lines / 46))
 }
@@ -97,7 +120,7 @@ fn failing(count: usize) -> Input {
 
 pub fn run() {
     type Kind = (&'static str, usize, fn(usize) -> Input);
-    let kinds: [Kind; 11] = [
+    let kinds: [Kind; 14] = [
         ("structs", 200, structs),
         ("structs that nest others", 20, nested),
         ("members of one struct", 100, |count| wide(count, "u32")),
@@ -105,6 +128,9 @@ pub fn run() {
         ("members of one struct, as packed words", 100, |count| wide(count, "Rgba")),
         ("elements of an array", 100_000, long_array),
         ("structs, each in its own file", 20, file_each),
+        ("WESL modules, each with a struct", 20, wesl_modules),
+        ("naga_oil modules, each with a struct", 20, naga_oil_modules),
+        ("modules in a chain, each checked on its own", 20, chain_of_modules),
         ("lines of shader, for 20 structs", 5_000, long_shader),
         ("vertex buffers with their tables", 20, vertex_tables),
         ("assertions in `assert_wgsl!`", 40, assertions),

@@ -109,6 +109,11 @@ impl Files {
         found.into_iter().map(|(path, _)| path.clone()).collect()
     }
 
+    /// The modules that have been seen so far.
+    pub fn all_claims(&self) -> Vec<Arc<Claims>> {
+        self.claims.values().cloned().collect()
+    }
+
     /// Scans a text, or finds that done for another check. `key` is the file's path, if it may be shared.
     pub fn scan(key: Option<&Path>, name: String, text: Arc<str>, reading: Reading, include: Includer) -> Arc<File> {
         static SCANS: Mutex<BTreeMap<(OsString, String, Reading), Arc<File>>> = Mutex::new(BTreeMap::new());

@@ -5,26 +5,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::mem;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
-use std::{io, mem};
 
 use super::files::Files;
+use super::list::{self, Names, Text};
 use super::locate::{self, Request, Site};
-use super::{ShaderSource, Source, paths};
+use super::{ShaderSource, paths};
 use crate::cargo::Settings;
 use crate::disk::{self, Watch};
 use crate::graph::{Graph, LaterLayer, Layer, Link, Reach, Scope, Unit};
-use crate::scan::{self, Defs, Dialect, Doubt, File, Include, Reading};
+use crate::scan::{self, Defs, Dialect, Doubt, File, Reading};
 use crate::{Culprit, Error, ErrorKind, Place, limits};
-
-/// A file that the check names.
-struct Listed {
-    name: String,
-    path: PathBuf,
-    text: Arc<str>,
-    identity: OsString,
-}
 
 struct Linker {
     files: Files,
@@ -42,17 +35,25 @@ struct Linker {
     by_path: BTreeMap<OsString, usize>,
     /// The files of the list, and those of the module being opened: each is included once.
     joined: BTreeSet<OsString>,
-    listed: Vec<Listed>,
-    /// The listed units, by the names of their modules and by their stems.
-    by_import_path: BTreeMap<String, Vec<usize>>,
-    by_stem: BTreeMap<String, Vec<usize>>,
+    listed: Vec<Text>,
+    names: Names,
     include_depth: usize,
+}
+
+/// Where a file is about to be scanned.
+struct Entry {
+    scope: usize,
+    /// The folder at which its `package::` starts, if that is known.
+    root: Option<PathBuf>,
+    defs: Defs,
+    /// The undecided condition of its `#include`.
+    doubt: Option<Doubt>,
 }
 
 pub(super) fn link(source: &ShaderSource, settings: &Settings, watch: &Arc<Watch>) -> Result<Graph, Vec<Error>> {
     let mut files = Files::new(source, watch);
     let (root, defs) = root_and_defs(source, settings, &files).map_err(|error| vec![error])?;
-    let listed = read_listed(source, &mut files)?;
+    let listed = list::read(source, &mut files)?;
 
     let mut linker = Linker::new(files, root, Reading { dialect: Dialect::Common, defs: defs.clone() }, listed);
     linker.open_listed();
@@ -102,41 +103,8 @@ fn root_and_defs(source: &ShaderSource, settings: &Settings, files: &Files) -> R
     Ok((Some(disk::tidy(&root)), defs))
 }
 
-fn read_listed(source: &ShaderSource, files: &mut Files) -> Result<Vec<Listed>, Vec<Error>> {
-    let (mut listed, mut errors) = (Vec::new(), Vec::new());
-    for (number, source) in source.texts.iter().enumerate() {
-        let file = match source {
-            Source::Text { name, text } if text.len() > limits::FILE_SIZE => Err(paths::too_large(name)),
-            Source::Text { name, text } => {
-                let (path, text) = (disk::tidy(&files.base().join(name)), Arc::from(text.as_str()));
-                // Two texts of one name are still two.
-                let is_new = files.texts.insert(path.clone(), Arc::clone(&text)).is_none();
-                let identity = if is_new { path.clone().into() } else { path.join(number.to_string()).into() };
-                Ok(Listed { name: name.clone(), path, text, identity })
-            }
-            Source::File(written) => {
-                read_file(written, files).map_err(|error| error.blame(Culprit::Option("file", Some(written.clone()))))
-            }
-        };
-        file.map_or_else(|error| errors.push(error), |file| listed.push(file));
-    }
-    if errors.is_empty() { Ok(listed) } else { Err(errors) }
-}
-
-fn read_file(written: &str, files: &Files) -> Result<Listed, Error> {
-    if written.ends_with(".rs") {
-        return Err(paths::rust_file(written));
-    }
-    let path = paths::resolve(files.base(), written, &files.watch)?;
-    let text = files.watch.read_input(&path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => paths::missing(files.base(), written, &path),
-        _ => paths::unreadable(written, &error),
-    })?;
-    Ok(Listed { name: written.into(), identity: files.identity(&path), path: disk::tidy(&path), text })
-}
-
 impl Linker {
-    fn new(files: Files, root: Option<PathBuf>, reading: Reading, listed: Vec<Listed>) -> Self {
+    fn new(files: Files, root: Option<PathBuf>, reading: Reading, listed: Vec<Text>) -> Self {
         Self {
             files,
             root,
@@ -149,29 +117,24 @@ impl Linker {
             by_identity: BTreeMap::new(),
             by_path: BTreeMap::new(),
             joined: BTreeSet::new(),
-            by_import_path: BTreeMap::new(),
-            by_stem: BTreeMap::new(),
+            names: Names::default(),
             include_depth: 0,
         }
     }
 
     /// Each is read under the defs that the one before it leaves.
     fn open_listed(&mut self) {
-        for index in 0..self.listed.len() {
-            let Listed { name, path, text, identity } = &self.listed[index];
-            if self.joined.insert(identity.clone()) {
-                let (name, text, identity) = (name.clone(), Arc::clone(text), identity.clone());
-                let (site, scope) = (Site { path: path.clone(), root: self.root.clone() }, self.new_scope());
-                let unit = self.open(name, text, site, identity, scope, self.reading.defs.clone(), None);
+        for text in self.listed.clone() {
+            if self.joined.insert(text.identity.clone()) {
+                let root = self.root.clone().filter(|root| !self.files.is_in_another_package(&text.path, root));
+                let unit = self.open_alone(text, root);
                 self.reading.defs = self.sites[unit].1.defs.clone();
             }
         }
         for (unit, (site, file)) in self.sites.iter().enumerate() {
             match &file.directives.import_path {
-                Some(module) => self.by_import_path.entry(module.clone()).or_default().push(unit),
-                None if self.listed.len() > 1 => {
-                    self.by_stem.entry(stem(&site.path.to_string_lossy()).into()).or_default().push(unit)
-                }
+                Some(module) => self.names.add_claim(unit, module),
+                None if self.listed.len() > 1 => self.names.add_file(unit, &site.path),
                 None => {}
             }
         }
@@ -184,7 +147,9 @@ impl Linker {
         let is_foreign = |path: &String| !matches!(scan::split_first(path).0, "package" | "super" | scan::DEFS_MODULE);
         let has_paths = files().any(|file| file.paths.iter().any(is_foreign))
             && !files().any(|file| file.has_wesl_imports || file.name.ends_with(".wesl"));
-        files().any(|file| file.directives.has_naga_oil) || has_paths || has_lines && self.files.uses_naga_oil()
+        // naga_oil has no `#include`, so a shader with one goes through another tool.
+        let may_be_the_crates = has_lines && files().all(|file| file.defs_after_includes.is_empty());
+        files().any(|file| file.directives.has_naga_oil) || has_paths || may_be_the_crates && self.files.uses_naga_oil()
     }
 
     fn new_scope(&mut self) -> usize {
@@ -192,95 +157,81 @@ impl Linker {
         self.layer.first_scope + self.layer.scopes.len() - 1
     }
 
+    fn open_alone(&mut self, text: Text, root: Option<PathBuf>) -> usize {
+        let scope = self.new_scope();
+        self.open(text, Entry { scope, root, defs: self.reading.defs.clone(), doubt: None })
+    }
+
     /// Scans a file into a scope, after the files that it includes.
-    #[allow(clippy::too_many_arguments)]
-    fn open(
-        &mut self,
-        name: String,
-        text: Arc<str>,
-        site: Site,
-        identity: OsString,
-        scope: usize,
-        defs: Defs,
-        doubt: Option<Doubt>,
-    ) -> usize {
+    fn open(&mut self, Text { name, path, text, identity }: Text, Entry { scope, root, defs, doubt }: Entry) -> usize {
         // A file is known by its address, so one that two modules include is scanned for each.
         let is_shared = self.files.package.is_some()
             && !self.by_identity.contains_key(&identity)
-            && !self.files.texts.contains_key(&site.path);
+            && !self.files.texts.contains_key(&path);
         let (reading, mut lost_include) = (Reading { dialect: self.reading.dialect, defs }, None);
-        let file = Files::scan(is_shared.then_some(&site.path), name.clone(), text, reading, &mut |include| {
-            let (place, before) = (Place { file: name.clone(), line: include.line }, include.defs.clone());
-            let include = Include { doubt: include.doubt.or(doubt.clone()), ..include };
-            self.include(&site, place, scope, include).unwrap_or_else(|error| {
-                lost_include.get_or_insert(error);
-                before
+        let file = Files::scan(is_shared.then_some(&path), name.clone(), text, reading, &mut |include| {
+            let entry =
+                Entry { scope, root: root.clone(), defs: include.defs.clone(), doubt: include.doubt.or(doubt.clone()) };
+            let place = Place { file: name.clone(), line: include.line };
+            self.include(&path, include.path, &place, entry).unwrap_or_else(|| {
+                let cause =
+                    format!("`{}` is no UTF-8 file beside the one that includes it, nor under `root`", include.path);
+                lost_include.get_or_insert(Error::at(place, cause));
+                include.defs
             })
         });
 
         let unit = self.sites.len();
         let loses_attributes = file.directives.import_path.is_some();
         self.layer.add(Unit { file: Arc::clone(&file), scope, doubt, loses_attributes, lost_include });
-        self.layer.scopes[scope - self.layer.first_scope].units.push(unit);
         self.by_identity.entry(identity).or_insert(unit);
-        self.sites.push((site, file));
+        self.sites.push((Site { path, root }, file));
         unit
     }
 
-    /// Returns the defs that hold after the `#include`.
-    fn include(
-        &mut self,
-        from: &Site,
-        place: Place,
-        scope: usize,
-        Include { path, mut defs, doubt, .. }: Include,
-    ) -> Result<Defs, Error> {
-        let folders = from.path.parent().into_iter().chain(self.root.as_deref());
-        let Some(found) = folders.map(|folder| disk::tidy(&folder.join(path))).find(|path| self.files.has(path)) else {
-            return Err(Error::at(
-                place,
-                format_args!("`{path}` is not beside the file that includes it, nor under `root`"),
-            ));
-        };
-        let identity = self.files.identity(&found);
+    /// Returns the defs that hold after an `#include`, if it can be followed.
+    fn include(&mut self, from: &Path, written: &str, place: &Place, mut entry: Entry) -> Option<Defs> {
+        let folders = from.parent().into_iter().chain(self.root.as_deref());
+        let path = folders.map(|folder| disk::tidy(&folder.join(written))).find(|path| self.files.has(path))?;
+        let identity = self.files.identity(&path);
         if self.joined.contains(&identity) {
             if let Some(unit) = self.by_identity.get(&identity).and_then(|unit| self.layer.unit_mut(*unit)) {
-                unit.doubt.take_if(|_| doubt.is_none() && unit.scope == scope);
+                unit.doubt.take_if(|_| entry.doubt.is_none() && unit.scope == entry.scope);
             }
-            return Ok(defs);
+            return Some(entry.defs);
         } else if self.include_depth == limits::IMPORT_DEPTH {
             let cause = format!("files include one another deeper than the limit of {}", limits::IMPORT_DEPTH);
-            return Err(self.layer.past_limit.get_or_insert(Error::at(place, cause)).clone());
+            self.layer.past_limit.get_or_insert(Error::at(place.clone(), cause));
+            return None;
         }
-        self.check_count()?;
-        let listed = self.listed.iter().find(|listed| listed.identity == identity);
-        // A listed file is part of the shader whatever the condition.
-        let (name, doubt) =
-            listed.map_or_else(|| (self.files.name(&found), doubt), |listed| (listed.name.clone(), None));
-        let text = self.files.read(&found)?;
-        self.joined.insert(identity.clone());
-        self.include_depth += 1;
-        let unit = self.open(
-            name,
-            text,
-            Site { path: found, root: from.root.clone() },
-            identity,
-            scope,
-            defs.clone(),
-            doubt.clone(),
-        );
-        self.include_depth -= 1;
+        self.check_count(self.sites.len() + self.include_depth).ok()?;
+        let text = match self.listed.iter().find(|listed| listed.identity == identity) {
+            // A listed file is part of the shader whatever the condition.
+            Some(listed) => {
+                entry.doubt = None;
+                listed.clone()
+            }
+            None => Text { name: self.files.name(&path), text: self.files.read(&path).ok()?, path, identity },
+        };
+        self.joined.insert(text.identity.clone());
 
+        let before = entry.doubt.is_some().then(|| entry.defs.clone());
+        self.include_depth += 1;
+        let unit = self.open(text, entry);
+        self.include_depth -= 1;
         let after = self.sites[unit].1.defs.clone();
-        if doubt.is_none() {
-            return Ok(after);
-        }
-        defs.doubt_changes(after);
-        Ok(defs)
+        Some(match before {
+            Some(mut before) => {
+                before.doubt_changes(after);
+                before
+            }
+            None => after,
+        })
     }
 
-    fn check_count(&mut self) -> Result<(), Error> {
-        if self.sites.len() + self.include_depth < limits::FILES {
+    /// Fails if there can be no file beyond this many.
+    fn check_count(&mut self, files: usize) -> Result<(), Error> {
+        if files < limits::FILES {
             return Ok(());
         }
         let error = Error::new(format!("the shader has more than the limit of {} files", limits::FILES));
@@ -290,7 +241,11 @@ impl Linker {
     /// Links the units below `end` that are not linked yet, and among them those that they lead to.
     fn follow(&mut self, reach: Reach, end: usize) {
         while self.linked < self.sites.len().min(end) && self.layer.past_limit.is_none() {
-            for module in modules_named_in(&Arc::clone(&self.sites[self.linked].1)) {
+            let modules = modules_named_in(&self.sites[self.linked].1);
+            if self.check_count(modules.len()).is_err() {
+                return;
+            }
+            for module in modules {
                 self.link(self.linked, module, reach);
             }
             self.linked += 1;
@@ -314,7 +269,7 @@ impl Linker {
 
     fn find(&mut self, unit: usize, module: &str, reach: Reach) -> Result<usize, Link> {
         let (from, root) = (self.sites[unit].0.clone(), self.root.clone());
-        let by_stem = self.listed_by_stem(unit, module);
+        let by_stem = self.names.most_like(unit, module);
         let request = Request {
             from: &from,
             module,
@@ -331,7 +286,7 @@ impl Linker {
             )),
             _ => Ok(units[0]),
         };
-        if let Some(units) = self.by_import_path.get(module) {
+        if let units @ [_, ..] = self.names.claiming(module) {
             return sole(self, units);
         }
         match self.files.locate(&request) {
@@ -339,25 +294,6 @@ impl Linker {
             Err(Link::Missing(_) | Link::Broken(_)) if !by_stem.is_empty() => sole(self, &by_stem),
             Err(link) => Err(link),
         }
-    }
-
-    /// The other listed files whose paths end most like a module's.
-    fn listed_by_stem(&self, unit: usize, module: &str) -> Vec<usize> {
-        let segments: Vec<_> =
-            module.trim_matches('"').split([':', '/']).filter(|it| !it.is_empty()).map(stem).collect();
-        let likeness = |unit: &usize| {
-            let own = self.sites[*unit].0.path.iter().rev().map(|part| part.to_string_lossy());
-            own.zip(segments.iter().rev()).take_while(|(own, segment)| stem(own) == **segment).count()
-        };
-        let units = segments
-            .last()
-            .and_then(|last| self.by_stem.get(*last))
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|other| *other != unit);
-        let most = units.clone().map(|unit| likeness(&unit)).max();
-        units.filter(|unit| Some(likeness(unit)) == most).collect()
     }
 
     fn open_module(&mut self, site: Site) -> Result<usize, Error> {
@@ -368,10 +304,11 @@ impl Linker {
         let unit = match self.by_identity.get(&identity) {
             Some(unit) => *unit,
             None => {
-                self.check_count()?;
-                let (text, scope) = (self.files.read(&path)?, self.new_scope());
+                self.check_count(self.sites.len())?;
                 self.joined = [identity.clone()].into();
-                self.open(self.files.name(&path), text, site, identity, scope, self.reading.defs.clone(), None)
+                let text =
+                    Text { name: self.files.name(&path), text: self.files.read(&path)?, path: site.path, identity };
+                self.open_alone(text, site.root)
             }
         };
         self.by_path.insert(path.into(), unit);
@@ -389,8 +326,8 @@ impl Linker {
             });
             // `#import a` need not be used to say that `a` is a module.
             let named = self.sites.iter().enumerate().flat_map(|(unit, (_, file))| {
-                let targets = file.imports().iter().filter_map(|import| self.by_import_path.get(&import.path));
-                targets.flatten().map(move |target| (unit, target))
+                let targets = file.imports().iter().flat_map(|import| self.names.claiming(&import.path));
+                targets.map(move |target| (unit, target))
             });
             for (_, target) in linked.chain(named).filter(|(unit, target)| scope_of(unit) != scope_of(target)) {
                 tops.remove(&scope_of(target));
@@ -427,13 +364,10 @@ fn modules_named_in(file: &File) -> BTreeSet<String> {
         let (first, rest) = scan::split_first(path);
         match file.imports_of(first) {
             [] => paths.push(path.clone()),
-            imports => paths.extend(imports.iter().map(|import| format!("{}{rest}", import.path))),
+            imports => {
+                paths.extend(imports.iter().take(limits::NAMESAKES).map(|import| format!("{}{rest}", import.path)))
+            }
         }
     }
     paths.iter().filter_map(|path| Some(scan::split_last(path)?.0.into())).collect()
-}
-
-fn stem(path: &str) -> &str {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    file.split('.').next().unwrap_or(file)
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use wgsl_layout_core::names;
+
 use super::files::Files;
-use super::packages::WeslDependency;
+use super::packages::{Crates, WeslDependency};
 use super::paths;
 use crate::graph::{Explanation, Link, Reach};
 use crate::{Error, ErrorKind, Place, disk, scan};
@@ -59,7 +61,7 @@ impl Files {
                 // A file whose only sign is a path may be WESL after all.
                 None => self
                     .in_package(request, first, &module_files(&segments[1..]))
-                    .map_err(|_| unclaimed(request.module)),
+                    .map_err(|_| self.unclaimed(request.module)),
             },
             _ => self.in_package(request, first, &module_files(&segments[1..])),
         }
@@ -93,7 +95,7 @@ impl Files {
             [first, second, ..] => Err(self.ambiguous(
                 request,
                 [&first.path, &second.path],
-                "Say where `package::` starts, with `root = \"..\"`.",
+                "Say where `package::` starts, with the option `root`.",
             )),
         }
     }
@@ -134,7 +136,7 @@ impl Files {
             [first, second, ..] => Err(self.ambiguous(
                 request,
                 [&first.path, &second.path],
-                "Say where the package starts, with `root = \"..\"`.",
+                "Say where the package starts, with the option `root`.",
             )),
         }
     }
@@ -189,12 +191,11 @@ impl Files {
     }
 
     fn claimed_in_dependency(&mut self, request: &Request, first: &str) -> Result<Option<Site>, Link> {
-        let (home, mut rank) = (self.home(&request.from.path), 0);
-        while let Some(folders) = self.likely_crates(home, first, rank) {
-            if let Some(site) = self.claimed_in(request, folders)? {
+        let home = self.home(&request.from.path);
+        for which in Crates::LIKELIEST_FIRST {
+            if let Some(site) = self.claimed_in(request, self.crates(home, first, which))? {
                 return Ok(Some(site));
             }
-            rank += 1;
         }
         Ok(None)
     }
@@ -211,7 +212,7 @@ impl Files {
             [first, second, ..] => Err(self.ambiguous(
                 request,
                 [first, second],
-                "List the one that the program loads, or name its folder with `root = \"..\"`.",
+                "List the one that the program loads, or name its folder with the option `root`.",
             )),
         }
     }
@@ -237,17 +238,33 @@ impl Files {
                 Some(like) => error.note(format_args!("Did you mean `{like}`?")),
                 None => error,
             }
-            .note("If modules start at another folder, name it with `root = \"..\"`.")
+            .note("If modules start at another folder, name it with the option `root`.")
+        }))
+    }
+
+    fn unclaimed(&self, module: &str) -> Link {
+        let (module, claims) = (module.to_owned(), self.all_claims());
+        Link::Missing(Box::new(move |place| {
+            let error = Error::at(place, format_args!("there is no module `{module}`"));
+            let known = claims.iter().flat_map(|claims| claims.keys()).map(String::as_str);
+            let error = names::nearest(&module, known)
+                .iter()
+                .fold(error, |error, it| error.note(format_args!("Did you mean `{it}`?")));
+            error.note(format_args!(
+                "No shader of this crate or of its dependencies says `#define_import_path {module}`. If the program names the module itself, list that module's file too."
+            ))
         }))
     }
 
     fn no_package(&self, request: &Request, name: &str) -> Link {
-        let (module, name) = (request.module.to_owned(), name.to_owned());
-        Link::Missing(Box::new(move |place| {
-            Error::at(place, format_args!("there is no package `{name}` to hold `{module}`")).note(format_args!(
+        let cause = format!("there is no package `{name}` to hold `{}`", request.module);
+        let remedy = match self.package {
+            Some(_) => format!(
                 "A path starts with `package`, `super` or the name of a Cargo dependency. If the program adds `{name}` itself, list that module's file too."
-            ))
-        }))
+            ),
+            None => "Say where it is, with `Shader::package`.".into(),
+        };
+        Link::Missing(Box::new(move |place| Error::at(place, &cause).note(&remedy)))
     }
 }
 
@@ -255,15 +272,6 @@ impl Files {
 fn module_files(segments: &[&str]) -> Vec<String> {
     let stem = if segments.is_empty() { ROOT_MODULE.into() } else { segments.join("/") };
     EXTENSIONS.map(|extension| format!("{stem}.{extension}")).into()
-}
-
-fn unclaimed(module: &str) -> Link {
-    let module = module.to_owned();
-    Link::Missing(Box::new(move |place| {
-        Error::at(place, format_args!("there is no module `{module}`")).note(format_args!(
-            "No shader of this crate or of its dependencies says `#define_import_path {module}`. If the program names the module itself, list that module's file too."
-        ))
-    }))
 }
 
 /// An import that leads to a file which cannot be read.

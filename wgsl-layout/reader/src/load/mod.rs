@@ -2,6 +2,7 @@
 
 mod files;
 mod linker;
+mod list;
 mod locate;
 mod packages;
 mod paths;

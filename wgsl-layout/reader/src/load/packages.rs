@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use toml_span::Value;
 
@@ -16,6 +17,21 @@ const WESL_ROOT: &str = "shaders";
 pub(super) enum WeslDependency {
     Package(String),
     Folder(PathBuf),
+}
+
+/// Where a naga_oil module may be. Its name need not be its crate's: `bevy_ui::..` is in `bevy_ui_render`.
+#[derive(Clone, Copy)]
+pub(super) enum Crates {
+    /// The crate that its first segment names.
+    Named,
+    /// Those whose names start with that segment.
+    Prefixed,
+    Direct,
+    BehindDirect,
+}
+
+impl Crates {
+    pub const LIKELIEST_FIRST: [Self; 4] = [Self::Named, Self::Prefixed, Self::Direct, Self::BehindDirect];
 }
 
 impl Files {
@@ -76,17 +92,16 @@ impl Files {
         }
     }
 
-    /// Where a naga_oil module whose name starts with `first` may be, the likeliest crates first.
-    /// Its name need not be its crate's: `bevy_ui::..` is in `bevy_ui_render`.
-    pub fn likely_crates(&self, home: Option<&Path>, first: &str, rank: usize) -> Option<BTreeSet<PathBuf>> {
+    /// The folders of some crates, for a module whose name starts with `first`.
+    pub fn crates(&self, home: Option<&Path>, first: &str, which: Crates) -> BTreeSet<PathBuf> {
         let all_of = |folder: &Path| -> Vec<PathBuf> {
             let manifest = self.manifest(folder);
             manifest.dependencies().iter().flat_map(|entry| self.dependency(Some(folder), &entry.name)).collect()
         };
         let own = || self.package.as_deref().or(home).map(all_of).unwrap_or_default();
-        Some(match rank {
-            0 => self.dependency(home, first),
-            1 => self.package.as_ref().map_or_else(BTreeSet::new, |package| {
+        match which {
+            Crates::Named => self.dependency(home, first),
+            Crates::Prefixed => self.package.as_ref().map_or_else(BTreeSet::new, |package| {
                 let (build, prefix) = (Build::of(package, &self.watch), format!("{first}_"));
                 build
                     .names()
@@ -94,9 +109,16 @@ impl Files {
                     .flat_map(|name| self.dependency(home, name))
                     .collect()
             }),
-            2 => own().into_iter().chain(self.packages.values().cloned()).collect(),
-            3 => own().iter().flat_map(|facade| all_of(facade)).collect(),
-            _ => return None,
+            Crates::Direct => own().into_iter().chain(self.packages.values().cloned()).collect(),
+            Crates::BehindDirect => own().iter().flat_map(|facade| all_of(facade)).collect(),
+        }
+    }
+
+    /// Whether a file belongs to a crate that is not the one being built, and that `root` is not about.
+    pub fn is_in_another_package(&self, file: &Path, root: &Path) -> bool {
+        let home = self.home(file).filter(|home| self.package.as_ref().is_some_and(|own| own != home));
+        home.is_some_and(|home| {
+            !root.starts_with(home) && !file.starts_with(root) && !self.manifest(home).name().is_empty()
         })
     }
 
@@ -110,7 +132,7 @@ impl Files {
         })
     }
 
-    pub fn manifest(&self, folder: &Path) -> std::sync::Arc<Package> {
+    pub fn manifest(&self, folder: &Path) -> Arc<Package> {
         Package::watched(folder, &self.watch)
     }
 }
