@@ -5,6 +5,8 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Ident, LitInt, LitStr, Token, Type};
+use wgsl_layout_core::demands;
+use wgsl_layout_core::fingerprint::Fingerprint;
 use wgsl_layout_core::table::Table;
 use wgsl_layout_reader::{Culprit, Key, Loaded, Position, table_name};
 
@@ -144,8 +146,16 @@ impl Context<'_> {
                 Some(_) => quote!(<#ty as #krate::WgslLayout>::LAYOUT),
                 None => paths.layout_of(ty, prober),
             });
+            let plain = demands::plain_struct(Table(table)).filter(|_| !check.has_rules());
             let (table, options) = (paths.table(table), paths.type_options(check, prober));
-            return Ok(quote_spanned!(span=> #here::assert_buffer(#layout, #table, &#options);));
+            let layout_name = Ident::new("__wgsl", span);
+            let compare = quote_spanned!(span=> #here::assert_buffer(#layout_name, #table, &#options););
+            return Ok(match plain {
+                Some(Fingerprint { digest, spelling, .. }) => {
+                    quote!(let #layout_name = #layout; if !#layout_name.fingerprint.matches(#digest, #spelling) { #compare })
+                }
+                None => quote!(let #layout_name = #layout; #compare),
+            });
         }
 
         let types = match bare(ty) {

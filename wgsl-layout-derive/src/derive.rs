@@ -7,6 +7,7 @@ use wgsl_layout_core::names;
 use wgsl_layout_reader::{Culprit, Error, Key, Request, Subject};
 
 use crate::ast::{Field, Input};
+use crate::demands::Naming;
 use crate::errors::Errors;
 use crate::impls::Impls;
 use crate::options::Options;
@@ -100,6 +101,7 @@ fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
     let environment = input.generics.type_params().next().map(|_| Ident::new("__WgslEnvironment", Span::call_site()));
     let prober = &mut Prober::new(private, &parameters, environment.as_ref());
     let (mut annotations, mut vertex, mut demands, mut fault) = (Vec::new(), Vec::new(), Vec::new(), None);
+    let naming = Naming::of(input);
     for (position, (check, reading)) in input.checks.iter().zip(readings).enumerate() {
         let shader = match reading {
             Reading::NoShader if !check.has_rules() => continue,
@@ -113,7 +115,7 @@ fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
                 continue;
             }
             Reading::Table(table) => {
-                demands.push(demands::of(input, position, table));
+                demands.push(demands::of(input, naming.as_ref(), position, table));
                 let table = paths.table(table);
                 quote!(Table(#table))
             }
@@ -122,7 +124,7 @@ fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
         annotations.push(quote!(#private::Annotation { shader: #private::Named::#shader, options: #options }));
     }
 
-    let layout = describe::layout(input, &annotations, paths, prober);
+    let layout = describe::layout(input, naming.as_ref(), &annotations, paths, prober);
     let mut items = quote!(const LAYOUT: #private::LayoutRef = #layout;);
     if let Some(environment) = &environment {
         return impls.generic(environment, &items);

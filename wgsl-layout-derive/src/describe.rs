@@ -3,20 +3,27 @@
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use wgsl_layout_core::declaration::Written;
 use wgsl_layout_core::layout::GROUP;
 use wgsl_layout_reader::Key;
 
 use crate::ast::{Field, Input, bits_of, spell_visibility};
+use crate::demands::Naming;
 use crate::literals::number;
 use crate::paths::Paths;
 use crate::probe::{Look, Prober, mentions};
 use crate::spell::spell;
 
 /// An expression of type `&'static Layout`.
-pub fn layout(input: &Input, annotations: &[TokenStream], paths: &Paths, prober: &mut Prober) -> TokenStream {
+pub fn layout(
+    input: &Input,
+    naming: Option<&Naming>,
+    annotations: &[TokenStream],
+    paths: &Paths,
+    prober: &mut Prober,
+) -> TokenStream {
     let (private, ident, name, header) = (&paths.private, input.ident, &input.name, input.header());
     let is_generic = !input.generics.params.is_empty();
     let this = if is_generic { quote!(Self) } else { quote!(#ident) };
@@ -56,6 +63,10 @@ pub fn layout(input: &Input, annotations: &[TokenStream], paths: &Paths, prober:
 
     let id = id.finish();
     let mut layout = quote!(#private::Struct::new(#id, #name, #header, &[#(#places),*], &[#(#groups),*]));
+    if let Some(Naming { names, roles }) = naming {
+        let roles = Literal::byte_string(roles);
+        layout.extend(quote!(.named(#names, #roles)));
+    }
     layout.extend(input.repr.pack.map(|pack| quote!(.packed(#pack))));
     layout.extend(input.repr.transparent.then(|| quote!(.transparent())));
     layout.extend(is_generic.then(|| quote!(.generic())));

@@ -138,8 +138,18 @@ pub enum Look {
 impl Look {
     pub fn of(ty: &Type) -> Self {
         let Type::Path(ty) = leaf(ty) else { return Self::Other };
-        let Some(last) = ty.path.segments.last().filter(|last| last.arguments.is_none()) else { return Self::Other };
-        match last.ident.to_string().as_bytes() {
+        let Some(last) = ty.path.segments.last() else { return Self::Other };
+        let name = last.ident.to_string();
+        if let PathArguments::AngleBracketed(list) = &last.arguments {
+            let is_plain = |argument: &GenericArgument| match argument {
+                GenericArgument::Type(ty) => Self::of(ty) == Self::Primitive,
+                _ => true,
+            };
+            let is_named_for_its_traits = ["Vector", "Matrix", "SVector", "SMatrix", "Point", "Quaternion", "Unit"];
+            let is_math = is_named_for_its_traits.iter().any(|start| name.starts_with(start));
+            return if is_math && list.args.iter().all(is_plain) { Self::Math } else { Self::Other };
+        }
+        match name.as_bytes() {
             b"f32" | b"u32" | b"i32" | b"u8" | b"i8" | b"u16" | b"i16" | b"u64" | b"i64" | b"f64"
                 if ty.path.segments.len() == 1 =>
             {

@@ -124,7 +124,7 @@ fn essence(code: TokenStream) -> String {
     let words = code.into_iter().map(|token| match token {
         TokenTree::Group(group) => format!("{:?}[{}]", group.delimiter(), essence(group.stream())),
         token => match token.to_string() {
-            data if data.starts_with("b\"") || data.ends_with("u64") => "..".into(),
+            data if data.starts_with("b\"") || data.ends_with("u64") || data.ends_with("u128") => "..".into(),
             comma if comma == "," => String::new(),
             word => word,
         },

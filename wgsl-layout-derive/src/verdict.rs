@@ -34,7 +34,10 @@ pub fn assertion(input: &Input, demands: &[Demands], paths: &Paths) -> TokenStre
         }
     }
     terms.extend(sizes.into_iter().map(number).map(|size| quote!(::core::mem::size_of::<#ident>() == #size)));
-    terms.push(quote!(#private::agrees::<#ident>()));
+    terms.push(match plain(input, demands) {
+        Some((digest, forbidden)) => quote!(#private::fits::<#ident>(#digest, #forbidden)),
+        None => quote!(#private::agrees::<#ident>()),
+    });
     if terms.len() > LONGEST_CHAIN {
         terms = terms.chunks(LONGEST_CHAIN).map(|chain| quote!((#(#chain)&&*))).collect();
     }
@@ -48,6 +51,14 @@ pub fn assertion(input: &Input, demands: &[Demands], paths: &Paths) -> TokenStre
         #[allow(long_running_const_eval)]
         const _: () = ::core::assert!(#(#terms)&&* #unless_reported, "{}", { #words });
     }
+}
+
+/// The fingerprint with which all the checks hold, if there is one.
+fn plain(input: &Input, demands: &[Demands]) -> Option<(u64, Literal)> {
+    let digest = demands.first()?.plain.filter(|_| !input.checks.iter().any(|check| check.has(Key::Vertex)))?.digest;
+    let spellings = demands.iter().map(|demands| Some(demands.plain.filter(|plain| plain.digest == digest)?.spelling));
+    let forbidden = spellings.reduce(|all, one| Some(all? | one?))??;
+    Some((digest, Literal::u128_suffixed(forbidden)))
 }
 
 /// Runs only on failure. Each token that could be at fault gets a call with its span, and the call

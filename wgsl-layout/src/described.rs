@@ -43,13 +43,12 @@ pub trait WgslLayout {
 }
 
 /// The layout of `T`, unless its impl contradicts rustc on its size.
-pub(crate) struct Measured<T>(T);
-
-impl<T: WgslLayout> Measured<T> {
-    const MISDESCRIBED: LayoutRef = &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::Misdescribed);
-
-    pub const LAYOUT: LayoutRef =
-        if T::LAYOUT.size() == size_of::<T>() || T::LAYOUT.is_undescribed() { T::LAYOUT } else { Self::MISDESCRIBED };
+pub(crate) const fn measured<T: WgslLayout>() -> LayoutRef {
+    if T::LAYOUT.size() == size_of::<T>() || T::LAYOUT.is_undescribed() {
+        T::LAYOUT
+    } else {
+        const { &layout::opaque(size_of::<T>(), align_of::<T>(), Opaque::Misdescribed) }
+    }
 }
 
 macro_rules! scalars {
@@ -93,11 +92,11 @@ impl<T: WgslLayout> WgslLayout for Saturating<T> {
 }
 
 impl<T: WgslLayout, const N: usize> WgslLayout for [T; N] {
-    const LAYOUT: &'static Layout<'static> = &layout::array(Measured::<T>::LAYOUT, N);
+    const LAYOUT: &'static Layout<'static> = &layout::array(measured::<T>(), N);
 }
 
 impl<T: WgslLayout> WgslLayout for [T] {
-    const LAYOUT: &'static Layout<'static> = &layout::slice(Measured::<T>::LAYOUT);
+    const LAYOUT: &'static Layout<'static> = &layout::slice(measured::<T>());
 }
 
 impl WgslLayout for () {

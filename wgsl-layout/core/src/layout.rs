@@ -1,6 +1,7 @@
 //! The Rust side: what a type is made of. Every offset and size in it is rustc's.
 
 use crate::declaration::Written;
+use crate::fingerprint::{Fingerprint, role};
 use crate::scalar::Scalar;
 use crate::signature::Signature;
 use crate::{names, options};
@@ -30,6 +31,8 @@ pub struct Layout<'a> {
     /// Stands in for the address, which a `const fn` cannot see, in telling layouts apart.
     pub(crate) digest: u128,
     pub(crate) signature: Signature,
+    #[doc(hidden)]
+    pub fingerprint: Fingerprint,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +140,10 @@ impl<'a> Layout<'a> {
         matches!(self.kind, Kind::Struct(Struct { generic: true, .. }))
     }
 
+    pub(crate) const fn naming(&self) -> Option<Naming<'a>> {
+        if let Kind::Struct(structure) = &self.kind { structure.naming } else { None }
+    }
+
     pub(crate) const fn annotations(&self) -> &'a [Annotation<'a>] {
         if let Kind::Struct(structure) = &self.kind { structure.annotations } else { &[] }
     }
@@ -173,12 +180,13 @@ const fn mix(digest: u128, word: u128) -> u128 {
 
 const fn new(size: usize, align: usize, kind: Kind<'_>, contents: u128) -> Layout<'_> {
     let digest = mix(mix(contents, 1), (size as u128) << 64 | align as u128);
-    Layout { size, align, kind, digest, signature: Signature::NONE }
+    Layout { size, align, kind, digest, signature: Signature::NONE, fingerprint: Fingerprint::UNMATCHED }
 }
 
 pub const fn scalar(scalar: Scalar, align: usize) -> Layout<'static> {
     let size = scalar.size();
-    Layout { signature: Signature::flat(scalar, size), ..new(size, align, Kind::Scalar(scalar), (scalar as u128) << 8) }
+    let (signature, fingerprint) = (Signature::flat(scalar, size), Fingerprint::scalar(scalar));
+    Layout { signature, fingerprint, ..new(size, align, Kind::Scalar(scalar), (scalar as u128) << 8) }
 }
 
 pub const fn array<'a>(element: &'a Layout<'a>, len: usize) -> Layout<'a> {
@@ -192,11 +200,17 @@ pub const fn lanes<'a>(element: &'a Layout<'a>, len: usize, size: usize, align: 
         Kind::Scalar(_) => element.signature.resized(size),
         _ => element.signature.columns(element.size, size),
     };
-    Layout { signature, ..new(size, align, Kind::Array { element, len }, mix(element.digest, len as u128 + 1)) }
+    let fingerprint = element.fingerprint.array(element.size, len, size);
+    Layout {
+        signature,
+        fingerprint,
+        ..new(size, align, Kind::Array { element, len }, mix(element.digest, len as u128 + 1))
+    }
 }
 
 pub const fn slice<'a>(element: &'a Layout<'a>) -> Layout<'a> {
-    new(0, element.align, Kind::Slice { element }, mix(element.digest, 0))
+    let fingerprint = element.fingerprint.array(element.size, 0, 0);
+    Layout { fingerprint, ..new(0, element.align, Kind::Slice { element }, mix(element.digest, 0)) }
 }
 
 pub const fn opaque(size: usize, align: usize, why: Opaque) -> Layout<'static> {
@@ -214,14 +228,19 @@ pub struct Struct<'a> {
     /// The declaration up to its fields, such as `pub struct Pair<T>`.
     pub(crate) header: &'a str,
     /// Each field's name, and its `offset_of!`.
-    fields: &'a [(&'a str, usize)],
-    groups: &'a [Group<'a>],
-    options: &'a [(usize, FieldOptions<'a>)],
+    pub(crate) fields: &'a [(&'a str, usize)],
+    pub(crate) groups: &'a [Group<'a>],
+    pub(crate) options: &'a [(usize, FieldOptions<'a>)],
     annotations: &'a [Annotation<'a>],
+    naming: Option<Naming<'a>>,
     pack: Option<usize>,
     transparent: bool,
     generic: bool,
 }
+
+/// What the derive has worked out for a struct's [`Fingerprint`]: the hash of the members that its
+/// fields name, and the [`role`] of each field.
+type Naming<'a> = (u64, &'a [u8]);
 
 /// Up to [`GROUP`] fields.
 #[derive(Clone, Copy, Debug)]
@@ -249,10 +268,15 @@ impl<'a> Struct<'a> {
             groups,
             options: &[],
             annotations: &[],
+            naming: None,
             pack: None,
             transparent: false,
             generic: false,
         }
+    }
+
+    pub const fn named(self, names: u64, roles: &'a [u8]) -> Self {
+        Self { naming: Some((names, roles)), ..self }
     }
 
     pub const fn packed(self, pack: usize) -> Self {
@@ -302,7 +326,38 @@ impl<'a> Struct<'a> {
             }
             options = rest;
         }
-        new(size, align, Kind::Struct(Self { annotations, ..self }), digest)
+        let layout = new(size, align, Kind::Struct(Self { annotations, ..self }), digest);
+        Layout { fingerprint: self.fingerprint(&layout), ..layout }
+    }
+
+    const fn fingerprint(&self, layout: &Layout<'a>) -> Fingerprint {
+        let Some((names, mut roles)) = self.naming else { return Fingerprint::UNMATCHED };
+        if self.transparent {
+            return match (layout.wrapped(), roles) {
+                (Some(field), [role::DATA, ..]) if field.index == 0 && field.is_positional() => field.own.fingerprint,
+                _ => Fingerprint::UNMATCHED,
+            };
+        }
+        let (mut whole, mut index) = (Fingerprint::structure(names, layout.size), 0);
+        while let [role, rest @ ..] = roles {
+            let own = self.groups[index / GROUP].types[index % GROUP];
+            let offset = if let Kind::Slice { .. } = own.kind { layout.size } else { self.fields[index].1 };
+            match *role {
+                role::DATA => whole.add(offset, &own.fingerprint),
+                role::STAND_IN => whole.add(offset, &layout.fields().get(index).layout().fingerprint),
+                role::BITCAST => whole.add(offset, &Fingerprint::bitcast(own.size)),
+                _ => {}
+            }
+            (roles, index) = (rest, index + 1);
+        }
+        let mut annotations = layout.annotations();
+        while let [annotation, rest @ ..] = annotations {
+            if let Some(tail) = annotation.options.tail {
+                whole.add(layout.size, &slice(tail.layout).fingerprint);
+            }
+            annotations = rest;
+        }
+        whole
     }
 }
 

@@ -20,6 +20,7 @@ macro_rules! attempt {
 // Descriptions: a `Layout` of the Rust side, and a `Table` of the WGSL side.
 pub mod declaration;
 pub mod extent;
+pub mod fingerprint;
 pub mod format;
 pub mod layout;
 pub mod names;
@@ -31,6 +32,7 @@ pub mod table;
 // Comparisons, which return a fault as data.
 pub mod binding;
 pub mod buffer;
+pub mod demands;
 pub mod region;
 pub mod rules;
 pub mod slot;

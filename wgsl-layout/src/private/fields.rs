@@ -6,7 +6,7 @@
 use wgsl_layout_core::layout::Group;
 use wgsl_layout_core::vertex::Source;
 
-use crate::described::{LayoutRef, Measured, WgslLayout};
+use crate::described::{LayoutRef, WgslLayout, measured};
 
 /// A tuple of pointers to types with layouts.
 pub trait Pointers {
@@ -17,7 +17,7 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: WgslLayout, $($rest: WgslLayout),*> Pointers for (*const $first, $(*const $rest),*) {
-            const LAYOUTS: &'static [LayoutRef] = &[Measured::<$first>::LAYOUT, $(Measured::<$rest>::LAYOUT),*];
+            const LAYOUTS: &'static [LayoutRef] = &[measured::<$first>(), $(measured::<$rest>()),*];
         }
         tuples!($($rest)*);
     };
@@ -30,9 +30,9 @@ pub const fn group<S: ?Sized, P: Pointers>(source: &'static str, _: fn(&S) -> P)
 }
 
 pub const fn layout_of<T: WgslLayout>(_: fn() -> *const T) -> LayoutRef {
-    Measured::<T>::LAYOUT
+    measured::<T>()
 }
 
 pub const fn source_of<T: WgslLayout>(_: fn() -> *const T) -> Source<'static> {
-    Source { layout: Measured::<T>::LAYOUT, annotations: T::VERTEX }
+    Source { layout: measured::<T>(), annotations: T::VERTEX }
 }

@@ -20,7 +20,7 @@ pub use foreign::{slice_of, unknown};
 pub use generics::{Generic, Instance, Knows};
 pub use hints::{Alias, Aliased, NoHints};
 pub use probe::{ColumnMajor, Find, probe, probe_type};
-pub use verdict::{agrees, attributes_of, fail_unless_reported, fails_inside, verdict};
+pub use verdict::{agrees, attributes_of, fail_unless_reported, fails_inside, fits, verdict};
 pub use wgsl_layout_core::format::Format;
 pub use wgsl_layout_core::layout::{Annotation, FieldOptions, Layout, Struct, TailType, TypeOptions, UNDESCRIBED};
 pub use wgsl_layout_core::options::Named;

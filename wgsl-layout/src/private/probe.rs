@@ -4,6 +4,8 @@
 //! level's bounds, so method resolution stops at the first level that fits. This happens in a
 //! closure that is never called: only its return type is used.
 
+use core::fmt::Display;
+use core::iter::Sum;
 use core::marker::PhantomData;
 use core::ops::{Add, Deref, IndexMut, Mul};
 use core::ptr::null;
@@ -39,7 +41,7 @@ macro_rules! levels {
     };
 }
 
-levels!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21);
+levels!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22);
 
 /// Levels of arrays around a type.
 pub trait Arrays {
@@ -147,35 +149,37 @@ macro_rules! ways {
 // and SIMD vectors show by their arithmetic that they are values.
 ways! {
     0: <E;> in E => T where { T: WgslLayout }
-    1: <E; I> in E => E::StandIn where { E: Knows<T, I> }
-    2: <E;> in E => Instantiated<T, A> where { T: Instance<A> }
+    // glam's types, which most fields have, before the longer search for any other.
+    1: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T> + Display + for<'a> Sum<&'a T>, S: Lane }
+    2: <E; I> in E => E::StandIn where { E: Knows<T, I> }
+    3: <E;> in E => Instantiated<T, A> where { T: Instance<A> }
     // The matrices of nalgebra and cgmath, and then of mint.
-    3: <E, S; R, C> in E => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]> + Add<Output = T>, S: Lane }
-    4: <S; R, C> in ColumnMajor => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
-    5: <E, S; R, C> in E => MaybeRows<T> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
+    4: <E, S; R, C> in E => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]> + Add<Output = T>, S: Lane }
+    5: <S; R, C> in ColumnMajor => Dense<T, [S; R], C> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
+    6: <E, S; R, C> in E => MaybeRows<T> where { T: Copy + AsMut<[[S; R]; C]>, S: Lane }
     // Vectors of `f32`. A type may convert to arrays of several lengths, so wherever that is likely
     // the lengths are tried one by one, the longest first, and not left to inference.
-    6: <E;> in E => Simd<T, f32, 4> where { T: Copy + AsMut<[f32; 4]> }
-    7: <E;> in E => Simd<T, f32, 3> where { T: Copy + AsMut<[f32; 3]> }
-    8: <E;> in E => Simd<T, f32, 2> where { T: Copy + AsMut<[f32; 2]> }
-    // The rest of glam.
-    9: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T>, S: Lane }
+    7: <E;> in E => Simd<T, f32, 4> where { T: Copy + AsMut<[f32; 4]> }
+    8: <E;> in E => Simd<T, f32, 3> where { T: Copy + AsMut<[f32; 3]> }
+    9: <E;> in E => Simd<T, f32, 2> where { T: Copy + AsMut<[f32; 2]> }
+    // Other SIMD vectors and quaternions.
+    10: <E, S; N> in E => Simd<T, S, N> where { T: Copy + AsRef<[S; N]> + Mul<Output = T> + Mul<S, Output = T>, S: Lane }
     // Numbers with a byte order lend their bytes too, but are no vectors of them.
-    10: <S;> in Order<S, true> => Little<T, S> where { S: Lane }
-    11: <E; N> in E => OtherOrder<T> where { T: Copy + PartialEq<[u8; N]> + AsMut<[u8; N]> }
+    11: <S;> in Order<S, true> => Little<T, S> where { S: Lane }
+    12: <E; N> in E => OtherOrder<T> where { T: Copy + PartialEq<[u8; N]> + AsMut<[u8; N]> }
     // The other libraries' vectors.
-    12: <E, S; N> in E => Dense<T, S, N> where { T: Copy + AsMut<[S; N]>, S: Lane }
-    13: <H, F; N> in Hints<H, F16_DIGITS, F> => Dense<T, Half<H>, N> where { T: Copy + AsMut<[H; N]> }
+    13: <E, S; N> in E => Dense<T, S, N> where { T: Copy + AsMut<[S; N]>, S: Lane }
+    14: <H, F; N> in Hints<H, F16_DIGITS, F> => Dense<T, Half<H>, N> where { T: Copy + AsMut<[H; N]> }
     // nalgebra's points and quaternions.
-    14: <E;> in E => Dense<T, T::Lane, 4> where { T: Indexed<4> }
-    15: <E;> in E => Dense<T, T::Lane, 3> where { T: Indexed<3> }
-    16: <E;> in E => Dense<T, T::Lane, 2> where { T: Indexed<2> }
-    17: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
+    15: <E;> in E => Dense<T, T::Lane, 4> where { T: Indexed<4> }
+    16: <E;> in E => Dense<T, T::Lane, 3> where { T: Indexed<3> }
+    17: <E;> in E => Dense<T, T::Lane, 2> where { T: Indexed<2> }
+    18: <F, S; N> in Hints<T, 0, F> => Columns<T, S, N> where { T: Copy + Mul<Output = T>, F: Fn(&[S; N]) -> T, S: Lane }
     // nalgebra's unit vectors and quaternions.
-    18: <E, U;> in E => Dense<T, U::Lane, 4> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<4> }
-    19: <E, U;> in E => Dense<T, U::Lane, 3> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<3> }
-    20: <E, U;> in E => Dense<T, U::Lane, 2> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<2> }
-    21: <E;> in E => Unknown<T> where {}
+    19: <E, U;> in E => Dense<T, U::Lane, 4> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<4> }
+    20: <E, U;> in E => Dense<T, U::Lane, 3> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<3> }
+    21: <E, U;> in E => Dense<T, U::Lane, 2> where { T: Copy + Deref<Target = U> + AsRef<U> + PartialEq, U: Indexed<2> }
+    22: <E;> in E => Unknown<T> where {}
 }
 
 /// A value that is made from `N` scalars, and lends them one by one.

@@ -20,6 +20,11 @@ const fn source<T: WgslLayout + ?Sized>() -> Source<'static> {
     Source { layout: T::LAYOUT, annotations: T::VERTEX }
 }
 
+/// [`agrees`], which need not be asked of a type that has this fingerprint.
+pub const fn fits<T: WgslLayout + ?Sized>(digest: u64, forbidden: u128) -> bool {
+    T::LAYOUT.fingerprint.matches(digest, forbidden) || agrees::<T>()
+}
+
 /// Whether all of a type's checks hold.
 pub const fn agrees<T: WgslLayout + ?Sized>() -> bool {
     let source = Source { layout: T::LAYOUT, annotations: T::VERTEX };

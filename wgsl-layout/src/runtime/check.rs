@@ -4,7 +4,7 @@ use wgsl_layout_core::layout::{FieldOptions, TailType, TypeOptions};
 use wgsl_layout_core::vertex::Source;
 use wgsl_layout_reader::{Space, Subject};
 
-use crate::described::{Measured, WgslLayout};
+use crate::described::{WgslLayout, measured};
 
 /// A buffer check with options, for [`Shader::check_with`](crate::Shader::check_with).
 ///
@@ -76,7 +76,7 @@ impl<'a> Check<'a> {
 
     /// The struct ends in a runtime-sized array of `E`.
     pub fn tail<E: WgslLayout>(self) -> Self {
-        Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: Measured::<E>::LAYOUT }), ..self }
+        Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: measured::<E>() }), ..self }
     }
 
     pub(super) fn options(&self) -> TypeOptions<'_> {
@@ -125,5 +125,5 @@ macro_rules! tuples {
 tuples!(A B C D E F G H);
 
 const fn source<T: WgslLayout>() -> Source<'static> {
-    Source { layout: Measured::<T>::LAYOUT, annotations: T::VERTEX }
+    Source { layout: measured::<T>(), annotations: T::VERTEX }
 }

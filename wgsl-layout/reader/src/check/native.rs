@@ -1,6 +1,8 @@
 //! Running the core's comparison outside rustc's evaluator, with its working memory on the heap.
 
 use wgsl_layout_core::buffer::{self, Owner, Room};
+use wgsl_layout_core::demands;
+use wgsl_layout_core::fingerprint::Fingerprint;
 use wgsl_layout_core::job::{Difference, EFFORTS, Effort, Job};
 use wgsl_layout_core::layout::Layout;
 use wgsl_layout_core::rules::Asker;
@@ -48,6 +50,8 @@ pub struct Demands {
     /// Each field that starts a member, by its index, and that member's offset.
     pub offsets: Vec<(usize, usize)>,
     pub size: Option<usize>,
+    /// A struct with this fingerprint agrees.
+    pub plain: Option<Fingerprint>,
 }
 
 /// The types in `layout` need only be stand-ins.
@@ -56,5 +60,6 @@ pub fn demands<'a>(layout: &'a Layout<'a>, table: Table<'a>, asker: Asker<'a>) -
     let mut offsets = Vec::new();
     let size =
         with_room(effort, |room| buffer::demands(layout, table, asker, room, |field, at| offsets.push((field, at))));
-    Demands { offsets, size }
+    let plain = with_room(effort, |room| demands::plain(layout, table, asker, room, size));
+    Demands { offsets, size, plain }
 }
