@@ -109,7 +109,10 @@ fn suggested(message: &str) -> BTreeMap<String, String> {
     let (_, suggestion) =
         message.split_once("this layout agrees:\n").unwrap_or_else(|| panic!("no suggestion in: {message}"));
     let declarations = suggestion
-        .split("struct ")
+        .split("\n\nOnly if")
+        .next()
+        .unwrap()
+        .split("    pub struct ")
         .skip(1)
         .map(|rest| format!("pub struct {}}}", rest.split_once("\n    }").unwrap().0));
     declarations.map(|declaration| (declaration.split(' ').nth(2).unwrap().into(), declaration)).collect()
@@ -184,5 +187,5 @@ fn the_message_for_a_struct_of_500_members_is_short() {
         "{}",
         error.message
     );
-    assert!(error.message.lines().count() < 32, "{}", error.message);
+    assert!(error.message.lines().count() < 40, "{}", error.message);
 }

@@ -374,3 +374,49 @@ mod shadowed_math_type {
     #[wgsl(source = "struct S { size: vec2f }")]
     struct S { size: Vec2 }
 }
+
+mod two_faults_in_the_map {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { a: i32, b: f32, c: u32 }")]
+    struct S { a: u32, b: f32, c: i32 }
+}
+
+mod padding_for_a_column {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)] #[wgsl(describe_only)]
+    struct M { m: glam::Mat3, _pad: [f32; 3] }
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { m: mat3x3f }")]
+    struct S { m: M }
+}
+
+mod column_across_two_fields {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { m: mat2x4f }")]
+    struct S { #[wgsl(name = "m")] a: [f32; 6], #[wgsl(name = "m")] b: [f32; 2] }
+}
+
+mod one_element_for_an_array {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { a: vec4f } var<uniform> all: array<S, 2>;", var = "all")]
+    struct S { a: [f32; 4], _pad: [f32; 4] }
+}
+
+mod too_aligned_inside {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)] #[wgsl(describe_only)]
+    struct I { m: glam::Mat2 }
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct I { m: mat2x2f } struct S { a: vec2f, i: I }")]
+    struct S { a: [f32; 2], i: I }
+}
+
+mod too_large_for_its_array {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { a: f32 } var<storage> all: array<S>;")]
+    struct S { a: f32, _pad: [u32; 63] }
+}

@@ -160,3 +160,27 @@ mod holds_a_type_with_an_error {
     #[wgsl(source = "struct Light { a: f32 } struct S { light: Light }")]
     struct S { light: Light }
 }
+
+mod unknown_for_a_struct {
+    use wgsl_layout::WgslLayout;
+    struct Bounds { lo: f32 }
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct Box { lo: f32 } struct S { bounds: Box }")]
+    struct S { bounds: Bounds }
+}
+
+mod unknown_among_other_needs {
+    use wgsl_layout::WgslLayout;
+    struct Rgba([f32; 4]);
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { tint: vec4f, glow: f32 }")]
+    struct S { tint: Rgba, bloom: f32, _pad: [u32; 59] }
+}
+
+mod fix_in_other_libraries {
+    use wgsl_layout::WgslLayout;
+    use glam::Mat3;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { a: mat3x3f, b: vec4f, c: mat3x3f }")]
+    struct S { a: nalgebra::Matrix3<f32>, b: mint::Vector3<f32>, c: Mat3 }
+}

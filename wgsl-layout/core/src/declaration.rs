@@ -12,7 +12,7 @@ const BETWEEN_FIELDS: u8 = b'\n';
 /// The source of a field, apart from its name. It displays as its line of the string.
 #[derive(Clone, Copy, Debug)]
 pub struct Written<'a> {
-    /// Its `#[wgsl]` attributes, each with a space after it.
+    /// Its attributes but for documentation, each with a space after it. `#[wgsl]` comes last.
     pub attributes: &'a str,
     /// Its visibility, with a space after it.
     pub visibility: &'a str,
@@ -27,6 +27,18 @@ impl Display for Written<'_> {
 }
 
 impl<'a> Written<'a> {
+    /// The attributes that are not `#[wgsl]`.
+    pub(crate) const fn other_attributes(&self) -> &'a str {
+        let mut rest = self.attributes.as_bytes();
+        while let [_, after @ ..] = rest {
+            if let [b'#', b'[', b'w', b'g', b's', b'l', b'(', ..] = rest {
+                break;
+            }
+            rest = after;
+        }
+        self.attributes.split_at(self.attributes.len() - rest.len()).0
+    }
+
     /// The field at this position among the `lines`.
     pub(crate) const fn read(mut lines: &'a str, mut position: usize) -> Self {
         while position > 0 {

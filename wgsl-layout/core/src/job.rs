@@ -58,7 +58,7 @@ impl<'a> Job<'a> {
             Self::Buffer(layout, table, asker) => match buffer::compare(layout, table, asker, room) {
                 Some(mismatch) => {
                     let (site, out_of_room) = (mismatch.site, mismatch.fault.is_out_of_room());
-                    Err(Difference::new(site, out_of_room, report::buffer::write(&mismatch, out)))
+                    Err(Difference::new(site, out_of_room, report::buffer::write(mismatch, out)))
                 }
                 None => Ok(Attributes::EMPTY),
             },

@@ -61,19 +61,41 @@ pub const fn is_filler(name: &[u8]) -> bool {
         }
         return false;
     }
-    let Some(mut rest) = after_filler_word(name) else {
-        return false;
-    };
-    while let [b'_', inner @ ..] | [inner @ .., b'_'] = rest {
-        rest = inner;
+    match after_filler_word(name) {
+        Some(rest) => is_one_letter(rest) || without_number(trimmed(rest)).is_empty(),
+        None => false,
     }
-    if let [b'a'..=b'z' | b'A'..=b'Z'] = rest {
-        return true;
+}
+
+const fn without_number(mut name: &[u8]) -> &[u8] {
+    while let [rest @ .., b'0'..=b'9'] = name {
+        name = rest;
     }
-    while let [b'0'..=b'9', inner @ ..] = rest {
-        rest = inner;
+    name
+}
+
+/// If a name is a filler word and one letter, as `pad_h` is: that word with the letter `a`. Without
+/// that name beside it, the letter is more likely an axis than a count.
+pub const fn first_of_series(name: &[u8]) -> Option<&'static [u8]> {
+    match (after_filler_word(name), name) {
+        (Some(rest), _) if !is_one_letter(rest) => None,
+        (None, _) => None,
+        (Some(rest), [b'p' | b'P', ..]) if name.len() - rest.len() == "pad".len() => Some(b"pad_a"),
+        (_, [b'p' | b'P', ..]) => Some(b"padding_a"),
+        (_, [b'u' | b'U', ..]) => Some(b"unused_a"),
+        _ => Some(b"reserved_a"),
     }
-    rest.is_empty()
+}
+
+const fn trimmed(mut name: &[u8]) -> &[u8] {
+    while let [b'_', inner @ ..] | [inner @ .., b'_'] = name {
+        name = inner;
+    }
+    name
+}
+
+const fn is_one_letter(name: &[u8]) -> bool {
+    matches!(trimmed(name), [b'a'..=b'z' | b'A'..=b'Z'])
 }
 
 /// What follows the filler word that `name` starts with, if it is a whole word there.
@@ -94,8 +116,66 @@ const fn after_filler_word(name: &[u8]) -> Option<&[u8]> {
 
 /// Whether a field of this name is padding when no member pairs with it.
 pub const fn may_be_left_over(name: &[u8]) -> bool {
-    matches!(name, [b'_', ..] | [.., b'_', b'p', b'a', b'd'] | [.., b'_', b'p', b'a', b'd', b'd', b'i', b'n', b'g'])
+    matches!(name, [b'_', ..]) || says_padding(name)
+}
+
+/// Whether a name says so in a word. A leading `_` alone may only be meant for rustc's lint.
+pub const fn says_padding(name: &[u8]) -> bool {
+    matches!(name, [.., b'_', b'p', b'a', b'd'] | [.., b'_', b'p', b'a', b'd', b'd', b'i', b'n', b'g'])
         || is_filler(name)
+}
+
+/// Whether a reader would take a name for padding, where the rules do not. It only decides what a
+/// message offers.
+pub const fn hints_at_padding(name: &[u8]) -> bool {
+    let name = trimmed(without_number(name));
+    let mut others: &[&[u8]] =
+        &[b"dummy", b"filler", b"gap", b"spare", b"align", b"alignment", b"pads", b"pad_end", b"padding_end"];
+    while let [other, rest @ ..] = others {
+        if alike(name, other) {
+            return true;
+        }
+        others = rest;
+    }
+    says_padding(name)
+}
+
+/// The pairs of neighbouring letters in a name, hashed into a set. Two names are compared by it in
+/// a few steps, which an edit distance is not.
+#[derive(Clone, Copy)]
+pub struct Likeness(u128);
+
+/// From this [`Likeness::percent`] on, two names probably mean the same thing.
+pub const SIMILAR: u32 = 45;
+
+impl Likeness {
+    pub const fn of(mut name: &[u8]) -> Self {
+        /// The low bits are for the letters that start a word, one each.
+        const INITIALS: u32 = 32;
+        /// More than there are letters and digits.
+        const SPREAD: u32 = 37;
+        let (mut pairs, mut previous) = (0, b'_');
+        while let [byte, rest @ ..] = name {
+            let letter = (*byte | 0x20) as u32;
+            pairs |= match (previous, *byte) {
+                (_, b'_') => 0,
+                (b'_', _) => 1 << (letter % INITIALS),
+                _ => 1 << (INITIALS + ((previous | 0x20) as u32 * SPREAD + letter) % (u128::BITS - INITIALS)),
+            };
+            (name, previous) = (rest, *byte);
+        }
+        Self(pairs)
+    }
+
+    /// How many of their pairs two names share. A few are chance, unless one name has no more.
+    pub const fn percent(self, other: Self) -> u32 {
+        const CHANCE: u32 = 2;
+        let shared = self.0 & other.0;
+        if shared == 0 || (shared.count_ones() <= CHANCE && shared != self.0 && shared != other.0) {
+            return 0;
+        }
+        200 * shared.count_ones() / (self.0.count_ones() + other.0.count_ones())
+    }
 }
 
 /// Keeps, of the names offered, the one that `wanted` is most likely a slip for.
@@ -181,6 +261,22 @@ mod tests {
         for name in data.split(' ') {
             assert!(!is_filler(name.as_bytes()), "{name}");
         }
+    }
+
+    #[test]
+    fn a_series_starts_with_its_own_word() {
+        let first = |name: &str| first_of_series(name.as_bytes()).map(|first| str::from_utf8(first).unwrap());
+        assert_eq!(["pad_h", "paddingX", "unused_b_"].map(first), ["pad_a", "padding_a", "unused_a"].map(Some));
+        assert_eq!(["pad", "pad_1", "_pad_h", "pad_xy", "h"].map(first), [None; 5]);
+    }
+
+    #[test]
+    fn names_for_one_thing_are_similar() {
+        let percent = |a: &str, b: &str| Likeness::of(a.as_bytes()).percent(Likeness::of(b.as_bytes()));
+        for (a, b) in [("colour", "color"), ("_pos", "position"), ("view_matrix", "view"), ("light_dir", "direction")] {
+            assert!(percent(a, b) > percent(a, "time") + 20, "{a}");
+        }
+        assert!(percent("colour", "color") >= SIMILAR && percent("seconds", "time") < SIMILAR);
     }
 
     #[test]

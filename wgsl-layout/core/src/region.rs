@@ -1,6 +1,7 @@
 //! Finding the Rust scalar that lies at an offset.
 
 use crate::layout::{Field, Fields, Kind, Layout};
+use crate::names;
 use crate::scalar::Scalar;
 use crate::slot::Slot;
 
@@ -38,10 +39,23 @@ impl<'s, 'a> Region<'s, 'a> {
 
     /// The field or element that holds the byte at `at`.
     pub const fn piece_at(self, at: usize) -> Option<Piece<'s, 'a>> {
-        let (found, base) = match self {
-            Self::Type(Layout { kind: Kind::Array { element, len }, .. }) if at < element.size * *len => {
-                return Some(Piece { region: Self::Type(element), offset: at - at % element.size, size: element.size });
+        if let Self::Type(Layout { kind: Kind::Array { element, len }, .. }) = self {
+            if at >= element.size * *len {
+                return None;
             }
+            return Some(Piece { region: Self::Type(element), offset: at - at % element.size, size: element.size });
+        }
+        let Some(field) = self.field_at(at) else { return None };
+        let region = match self {
+            Self::Type(layout) if is_padding_in(layout, &field) => Self::Padding,
+            _ => Self::of_field(&field),
+        };
+        Some(Piece { region, offset: field.offset, size: field.own.size })
+    }
+
+    /// The field that holds the byte at `at`, with its offset in the region.
+    pub const fn field_at(self, at: usize) -> Option<Field<'a>> {
+        let (found, base) = match self {
             Self::Slots { slots, base } => (Row::Slots(slots).holding(base + at), base),
             Self::Type(layout @ Layout { kind: Kind::Struct(_), .. }) => match layout.wrapped() {
                 Some(field) if at < field.size() => (Some((field.index, field)), 0),
@@ -49,8 +63,27 @@ impl<'s, 'a> Region<'s, 'a> {
             },
             _ => return None,
         };
-        let Some((_, field)) = found else { return None };
-        Some(Piece { region: Self::of_field(&field), offset: field.offset - base, size: field.own.size })
+        let Some((_, mut field)) = found else { return None };
+        field.offset -= base;
+        Some(field)
+    }
+
+    /// Whether these bytes take in whole fields or elements, and a part of none. Lanes and padding
+    /// may be divided anywhere.
+    pub const fn has_whole_pieces(self, at: usize, size: usize) -> bool {
+        if let Self::Type(Layout { kind: Kind::Array { element: Layout { kind: Kind::Scalar(_), .. }, .. }, .. }) = self
+        {
+            return true;
+        }
+        let starts_inside =
+            matches!(self.piece_at(at), Some(Piece { region: Self::Type(_), offset, .. }) if offset < at);
+        let ends_inside = match self.piece_at(at + size) {
+            Some(Piece { region: Self::Type(_), offset, .. }) if offset < at + size => {
+                self.scalar_at(at + size).is_some()
+            }
+            _ => false,
+        };
+        !starts_inside && !ends_inside
     }
 
     /// The innermost thing that holds the byte at `at`, and how far into it that byte is.
@@ -73,6 +106,18 @@ impl<'s, 'a> Region<'s, 'a> {
         (Self::Any, 0)
     }
 
+    /// Whether no data lies from `at` to `end`.
+    pub const fn is_padding(self, mut at: usize, end: usize) -> bool {
+        while at < end && !matches!(self, Self::Padding) {
+            at = match (self.piece_at(at), self.leaf_at(at).0) {
+                (Some(Piece { region: Self::Padding, offset, size }), _) => offset + size,
+                (_, Self::Any | Self::Type(Layout { kind: Kind::Scalar(_) | Kind::Opaque(_), .. })) => return false,
+                _ => at + 1,
+            };
+        }
+        true
+    }
+
     /// The scalar that starts at `at`.
     pub const fn scalar_at(self, at: usize) -> Option<Scalar> {
         match self.leaf_at(at) {
@@ -92,6 +137,20 @@ impl<'s, 'a> Region<'s, 'a> {
         }
         scalar.packs() && next == at + 4
     }
+}
+
+/// Whether a field is padding by its name, where its struct has no members to pair with. If every
+/// field starts with `_`, that is meant for rustc's lint.
+const fn is_padding_in(layout: &Layout, field: &Field) -> bool {
+    let name = names::bare(field.name);
+    if !names::may_be_left_over(name) || !field.options.names.is_empty() {
+        return false;
+    }
+    let (mut fields, mut is_padding) = (layout.fields(), names::says_padding(name));
+    while let (false, Some(other)) = (is_padding, fields.advance()) {
+        is_padding = !names::may_be_left_over(names::bare(other.name));
+    }
+    is_padding
 }
 
 /// Fields in the order of their offsets.

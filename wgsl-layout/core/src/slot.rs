@@ -4,6 +4,7 @@ use crate::extent::Extent;
 use crate::layout::{self, Field, Kind, Layout};
 use crate::names;
 use crate::rules::Rules;
+use crate::table::Members;
 
 /// The most fields or members that one struct may have: the limit of Chrome's WGSL compiler.
 pub const MAX_FIELDS: usize = 16_383;
@@ -29,6 +30,40 @@ pub struct Slot<'a> {
     /// The struct's own field that this is, or is part of.
     pub(crate) top: Field<'a>,
     pub(crate) covers: Option<Cover>,
+    pub(crate) added: Added,
+}
+
+/// The options that a field does not have, and that a guess has given it.
+#[derive(Clone, Copy)]
+pub(crate) struct Added {
+    /// The names are those of the members that the slot covers.
+    pub name: bool,
+    pub flatten: bool,
+    pub skip: bool,
+    pub padded: bool,
+    pub bitcast: bool,
+    /// The type is the plain one for the slot's member.
+    pub stand_in: bool,
+}
+
+impl Added {
+    pub const NOTHING: Self =
+        Self { name: false, flatten: false, skip: false, padded: false, bitcast: false, stand_in: false };
+
+    pub const fn is_some(self) -> bool {
+        self.name | self.flatten | self.skip | self.padded | self.bitcast | self.stand_in
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self {
+            name: self.name | other.name,
+            flatten: self.flatten | other.flatten,
+            skip: self.skip | other.skip,
+            padded: self.padded | other.padded,
+            bitcast: self.bitcast | other.bitcast,
+            stand_in: self.stand_in | other.stand_in,
+        }
+    }
 }
 
 /// The first and the last member that a slot pairs with.
@@ -42,7 +77,7 @@ impl<'a> Slot<'a> {
     pub const EMPTY: Self = Self::new(Field::whole(&layout::UNDESCRIBED));
 
     pub(crate) const fn new(field: Field<'a>) -> Self {
-        Self { field, top: field, covers: None }
+        Self { field, top: field, covers: None, added: Added::NOTHING }
     }
 
     pub(crate) const fn name(&self) -> &'a [u8] {
@@ -122,7 +157,17 @@ pub(crate) const fn gather<'a>(
     rules: &Rules<'a>,
     slots: &mut [Slot<'a>],
 ) -> Result<usize, Misuse<'a>> {
-    let len = attempt!(gather_into(layout, None, 0, rules, slots, 0));
+    gather_flattening(layout, rules, None, slots)
+}
+
+/// [`gather`], which also flattens each field whose own fields have the names of `members`.
+pub(crate) const fn gather_flattening<'a>(
+    layout: &Layout<'a>,
+    rules: &Rules<'a>,
+    members: Option<Members<'a>>,
+    slots: &mut [Slot<'a>],
+) -> Result<usize, Misuse<'a>> {
+    let len = attempt!(gather_into(layout, None, rules, members, slots, 0));
     let mut layers: &[_] = &rules.layers;
     while let [layer, others @ ..] = layers {
         let mut named = layer.fields;
@@ -143,17 +188,26 @@ pub(crate) const fn gather<'a>(
 
 const fn gather_into<'a>(
     layout: &Layout<'a>,
-    top: Option<Field<'a>>,
-    base: usize,
+    holder: Option<&Slot<'a>>,
     rules: &Rules<'a>,
+    members: Option<Members<'a>>,
     slots: &mut [Slot<'a>],
     mut len: usize,
 ) -> Result<usize, Misuse<'a>> {
     let (mut fields, room) = (layout.fields(), slots.len());
     while let Some(mut field) = fields.advance() {
-        field.offset += base;
         field.options = rules.options_of(field.name, field.options);
-        let slot = Slot { field, top: if let Some(top) = top { top } else { field }, covers: None };
+        let mut added = Added::NOTHING;
+        if matches!(members, Some(members) if holds_members(layout, &field, members)) {
+            (field.options.flatten, added.flatten) = (true, true);
+        }
+        let slot = match holder {
+            Some(holder) => {
+                field.offset += holder.field.offset;
+                Slot { field, ..*holder }
+            }
+            None => Slot { field, top: field, covers: None, added },
+        };
         match field.options.stand_in {
             Some(ty) if ty.size != field.size() => {
                 return Err(Misuse::StandInSize(Misused::of(&slot), field.size(), ty.size));
@@ -164,7 +218,7 @@ const fn gather_into<'a>(
             let Kind::Struct(_) = field.layout().kind else {
                 return Err(Misuse::FlattenOfNoStruct(Misused::of(&slot)));
             };
-            len = attempt!(gather_into(field.layout(), Some(slot.top), field.offset, rules, slots, len));
+            len = attempt!(gather_into(field.layout(), Some(&slot), rules, None, slots, len));
         } else if len == room {
             return Err(Misuse::OutOfRoom);
         } else {
@@ -173,4 +227,39 @@ const fn gather_into<'a>(
         }
     }
     Ok(len)
+}
+
+/// Whether a field of `holder` has neither a member nor options, and its own fields have the names,
+/// the spacing and the sizes of members that `holder` has no field for.
+const fn holds_members<'a>(holder: &Layout, field: &Field<'a>, members: Members<'a>) -> bool {
+    let (name, options, mut fields) = (names::bare(field.name), &field.options, field.layout().fields());
+    let has_options = !options.names.is_empty() || options.skip || options.flatten || options.padded || options.bitcast;
+    if fields.len == 0
+        || has_options
+        || field.is_positional()
+        || names::says_padding(name)
+        || members.find(name).is_some()
+    {
+        return false;
+    }
+    let mut start = None;
+    while let Some(inner) = fields.advance() {
+        let name = if let [first, ..] = inner.options.names { first.as_bytes() } else { names::bare(inner.name) };
+        let member = match members.find(name) {
+            Some(member) if !inner.options.skip && !names::says_padding(name) => members.get(member),
+            _ if inner.options.skip || names::may_be_left_over(name) => continue,
+            _ => return false,
+        };
+        let its_start = member.offset().wrapping_sub(inner.offset);
+        let is_twin = names::alike(member.ty.name(), field.layout().name_or("").as_bytes());
+        if matches!(start, Some(start) if start != its_start)
+            || (inner.size() != member.ty.size() && !member.ty.is_vec3())
+            || is_twin
+            || holder.field(inner.name).is_some()
+        {
+            return false;
+        }
+        start = Some(its_start);
+    }
+    start.is_some()
 }

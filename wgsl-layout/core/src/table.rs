@@ -127,6 +127,10 @@ impl MemberRecord {
     pub const HAS_ALIGN: usize = 8;
     /// The holder is a struct, and not an array.
     pub const NESTS: usize = 16;
+    /// The shader may read it from a uniform or an immediate.
+    pub const READ_FROM_HOST: usize = 256;
+    /// Some variable has the root in an array or in another struct.
+    pub const IS_HELD: usize = 512;
 }
 
 /// The number of words in a struct's name index: an open-addressed hash table on [`names::key`],

@@ -51,6 +51,20 @@ impl<'a> Text<'a> {
         (self.len, self.place) = (0, None);
     }
 
+    /// Takes back what was written since `start`.
+    pub const fn truncate(&mut self, start: usize) {
+        self.len = start;
+    }
+
+    /// How wide the last line is.
+    pub const fn column(&self) -> usize {
+        let mut start = self.len;
+        while start > 0 && self.bytes[start - 1] != b'\n' {
+            start -= 1;
+        }
+        width_of(self.bytes.split_at(self.len).0.split_at(start).1)
+    }
+
     pub const fn position(&self) -> usize {
         self.len
     }

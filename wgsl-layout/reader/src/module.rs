@@ -213,14 +213,24 @@ impl Module {
 
     /// The same for a member that `file` declares, in all files that may use it.
     pub(crate) fn reads_member_of(&self, file: &File, member: &str) -> bool {
-        self.reads_within(if self.is_linked { self.graph.users_of(self.unit_of(file)) } else { Reach::Direct }, member)
+        self.reads_within(self.users_of(file), member)
+    }
+
+    /// Whether one of those reads may be of the struct `owner`, from a uniform or an immediate.
+    pub(crate) fn may_read_from_host(&self, file: &File, owner: &str, member: &str) -> bool {
+        self.graph.units(self.users_of(file)).any(|(_, unit)| unit.file.may_read_from_host(owner, member))
+    }
+
+    fn users_of(&self, file: &File) -> Reach {
+        if self.is_linked { self.graph.users_of(self.unit_of(file)) } else { Reach::Direct }
     }
 
     fn reads_within(&self, reach: Reach, member: &str) -> bool {
         if let ([only], Reach::Direct) = (&self.files[..], reach) {
-            return only.read_members().contains(member);
+            return only.read_members().contains_key(member);
         }
-        let gather = || self.graph.units(reach).flat_map(|(_, unit)| unit.file.read_members()).cloned().collect();
+        let gather =
+            || self.graph.units(reach).flat_map(|(_, unit)| unit.file.read_members().keys()).cloned().collect();
         self.read_members[reach as usize].get_or_init(gather).contains(member)
     }
 }

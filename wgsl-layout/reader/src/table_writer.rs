@@ -13,6 +13,8 @@ use crate::scan::Place;
 pub(crate) struct TableWriter<'l, 'm> {
     lowered: &'l Lowered<'m>,
     alignments: &'l Alignments,
+    /// The subject lies in a uniform or an immediate, which only the host writes.
+    pub is_from_host: bool,
     bytes: Vec<u8>,
     /// By the index of each of naga's types.
     written: Vec<Option<WrittenType>>,
@@ -39,7 +41,14 @@ impl<'l, 'm> TableWriter<'l, 'm> {
     pub fn new(lowered: &'l Lowered<'m>, alignments: &'l Alignments) -> Self {
         let mut bytes = Vec::with_capacity(1024);
         bytes.resize(Header::WORDS * WORD, 0);
-        Self { lowered, alignments, bytes, written: vec![None; lowered.module.types.len()], file: None }
+        Self {
+            lowered,
+            alignments,
+            is_from_host: false,
+            bytes,
+            written: vec![None; lowered.module.types.len()],
+            file: None,
+        }
     }
 
     /// Writes a member that belongs to no struct, with the offset and the flags of `extra`.
@@ -108,6 +117,11 @@ impl<'l, 'm> TableWriter<'l, 'm> {
             | (syntax.has_location as usize * MemberRecord::HAS_LOCATION)
             | (syntax.has_size as usize * MemberRecord::HAS_SIZE)
             | (stated.is_some() as usize * MemberRecord::HAS_ALIGN);
+        if self.is_from_host && entry.record.flags & MemberRecord::READ != 0 {
+            let is_read =
+                self.lowered.slice.module.may_read_from_host(member.file, self.lowered.name(member.owner), name);
+            entry.record.flags |= is_read as usize * MemberRecord::READ_FROM_HOST;
+        }
         entry
     }
 

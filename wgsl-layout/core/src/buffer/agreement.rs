@@ -3,7 +3,7 @@
 use super::fault::{Cause, Fault, Oversize};
 use super::pairing::Pairing;
 use super::queue::{Queue, Via};
-use super::scalars::Walk;
+use super::scalars::{Walk, is_not_crossed};
 use super::shapes::{pair_by_name, unwrapped};
 use crate::layout::{Kind, Layout};
 use crate::region::Region;
@@ -11,7 +11,7 @@ use crate::slot::{self, Cover, Site, Slot};
 use crate::table::Run;
 
 /// `position` is that of the pairing's subject in the queue.
-pub(super) const fn first_fault<'a>(
+pub(crate) const fn first_fault<'a>(
     pairing: &Pairing<'_, 'a>,
     position: usize,
     queue: &mut Queue<'_, 'a>,
@@ -181,7 +181,11 @@ pub(crate) const fn group_agrees<'a>(
         let outcome = match member.ty.runtime_sized() {
             _ if !pairing.is_paired(index) => Ok(()),
             Some(run) => walk.run(region, Run { count: (rust - at) / run.stride, ..run }, at, 1),
-            None => walk.agrees(region, member.ty, at),
+            None if first == last => walk.agrees(region, member.ty, at),
+            None => match is_not_crossed(region, at, pairing.members, index, Cover { first, last }) {
+                Ok(()) => walk.agrees(region, member.ty, at),
+                crossed => crossed,
+            },
         };
         if let Err(cause) = outcome {
             return Err(Fault::of_pair(cause, start + culprit(group, &cause), index));

@@ -6,6 +6,8 @@
 //! it occurs, and depth costs no stack.
 
 pub(crate) mod agreement;
+pub(crate) mod amend;
+pub(crate) mod claims;
 pub(crate) mod fault;
 pub(crate) mod pairing;
 pub(crate) mod queue;
@@ -19,6 +21,7 @@ use crate::layout::Layout;
 use crate::rules::{Asker, Rules};
 use crate::slot::{Misuse, Site, Slot};
 use crate::table::Table;
+use amend::Trust;
 use fault::{Cause, Fault};
 use pairing::Pairing;
 use queue::Queue;
@@ -36,14 +39,36 @@ pub struct Room<'r, 'a> {
     pub steps: usize,
 }
 
-/// A fault, with the pairing of the struct that it lies in and the way to that struct.
+/// A fault, the way to the struct that it lies in, and the means to look at it again.
 pub(crate) struct Mismatch<'r, 'a> {
     pub fault: Fault<'a>,
     pub site: Site<'a>,
-    pub pairing: Pairing<'r, 'a>,
+    pub bench: Bench<'r, 'a>,
     pub queue: Queue<'r, 'a>,
     /// The struct's position in the queue.
     pub index: usize,
+}
+
+/// The room and the rules of a comparison, in which one struct after another can be paired.
+pub(crate) struct Bench<'r, 'a> {
+    root: Root<'a>,
+    /// Those of the checked type itself.
+    pub rules: Rules<'a>,
+    slots: &'r mut [Slot<'a>],
+    owners: &'r mut [Owner],
+}
+
+impl<'a> Bench<'_, 'a> {
+    pub const fn paired(&mut self, subject: Subject<'a>) -> Pairing<'_, 'a> {
+        Pairing::new(self.root, subject, &self.rules, self.slots, self.owners, false)
+    }
+
+    /// With the attributes that the struct seems to lack.
+    pub const fn amended(&mut self, subject: Subject<'a>, trust: Trust) -> Pairing<'_, 'a> {
+        let mut pairing = Pairing::new(self.root, subject, &self.rules, self.slots, self.owners, true);
+        amend::amend(&mut pairing, trust);
+        pairing
+    }
 }
 
 /// The checked type, what it stands against, and the options for that.
@@ -69,7 +94,8 @@ pub(crate) const fn compare<'r, 'a>(
     queue.add(subject);
     let Some((index, fault)) = find_fault(&mut queue, root, &rules, slots, owners) else { return None };
 
-    let pairing = Pairing::new(root, queue.get(index), &rules, slots, owners);
+    let mut bench = Bench { root, rules, slots, owners };
+    let pairing = bench.paired(queue.get(index));
     let site = match (pairing.subject.via, fault.cause) {
         (_, Cause::Oversize(..)) => Site::Size,
         // The fields inside a newtype are not the fields that carry spans.
@@ -77,7 +103,7 @@ pub(crate) const fn compare<'r, 'a>(
         (Some(via), _) => via.site,
         (None, _) => pairing.site(&fault),
     };
-    Some(Mismatch { fault, site, pairing, queue, index })
+    Some(Mismatch { fault, site, bench, queue, index })
 }
 
 /// Judges the queued subjects, and those that they lead to. Returns a fault with the position of its
@@ -92,7 +118,7 @@ pub(crate) const fn find_fault<'a>(
     let (mut found, mut index) = (None, 0);
     while index < queue.len {
         let first_nested = queue.len;
-        let pairing = Pairing::new(root, queue.get(index), rules, slots, owners);
+        let pairing = Pairing::new(root, queue.get(index), rules, slots, owners, false);
         let fault = agreement::first_fault(&pairing, index, queue);
         if queue.exhausted {
             return Some((0, Fault::of_type(Cause::Misuse(Misuse::OutOfRoom))));
@@ -119,9 +145,9 @@ pub fn demands<'a>(
     mut offset: impl FnMut(usize, usize),
 ) -> Option<usize> {
     let (subject, root, rules) = start(layout, table, asker);
-    let pairing = Pairing::new(root, subject, &rules, room.slots, room.owners);
+    let pairing = Pairing::new(root, subject, &rules, room.slots, room.owners, false);
     // A tuple's fields pair by their sizes wherever the two sides do not have as many.
-    let is_tuple = layout.fields().any(|field| field.is_positional());
+    let is_tuple = shapes::is_tuple(layout);
     let is_complete =
         pairing.fault.is_none() && !(is_tuple && (0..pairing.members.len).any(|it| pairing.is_padding(it)));
     if is_complete || !is_tuple {

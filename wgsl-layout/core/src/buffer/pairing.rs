@@ -36,13 +36,14 @@ pub(crate) struct Pairing<'r, 'a> {
 
 impl<'r, 'a> Pairing<'r, 'a> {
     /// Pairs all that can be paired, even after a fault, because a suggestion needs the rest.
-    /// `rules` are those of the checked type itself.
+    /// `rules` are those of the checked type itself. With `may_flatten`, it guesses at `flatten`.
     pub const fn new(
         root: Root<'a>,
         subject: Subject<'a>,
         rules: &Rules<'a>,
         slots: &'r mut [Slot<'a>],
         owners: &'r mut [Owner],
+        may_flatten: bool,
     ) -> Self {
         let (rules, stride) = match subject.via {
             None => (*rules, root.stride),
@@ -59,7 +60,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
         } else if members.len > owners.len() {
             Err(Misuse::OutOfRoom)
         } else {
-            slot::gather(subject.layout, &rules, slots)
+            slot::gather_flattening(subject.layout, &rules, if may_flatten { Some(members) } else { None }, slots)
         };
         let slots = slots.split_at_mut(if let Ok(len) = gathered { len } else { 0 }).0;
 
@@ -101,6 +102,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
     const fn ignore(&mut self, mut names: &'a [&'a str], must_exist: bool) {
         while let [name, rest @ ..] = names {
             match self.members.find(name.as_bytes()) {
+                Some(member) if self.members.get(member).has(MemberRecord::READ_FROM_HOST) => {}
                 Some(member) => self.owners[member] = Owner::Padding,
                 None if must_exist => self.note(Cause::UnknownIgnore(name), None, None),
                 None => {}
@@ -119,6 +121,36 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let first = if let Some(covers) = self.slots[slot].covers { covers.first } else { member };
         self.slots[slot].covers = Some(Cover { first, last: member });
         self.owners[member] = Owner::Slot(slot);
+    }
+
+    /// Pairs a run of slots with the data among these members, in place of those that it had.
+    pub(super) const fn set_group(&mut self, start: usize, end: usize, covers: Option<Cover>) {
+        if let Some(Cover { first: mut member, last }) = self.slots[start].covers {
+            while member <= last {
+                if self.is_paired(member) {
+                    self.owners[member] = Owner::Missing;
+                }
+                member += 1;
+            }
+        }
+        if let Some(Cover { first, last }) = covers {
+            let mut member = first;
+            while member <= last {
+                (self.owners[member], member) = (Owner::Slot(start), self.next_data(member + 1));
+            }
+        }
+        let mut slot = start;
+        while slot < end {
+            (self.slots[slot].covers, slot) = (covers, slot + 1);
+        }
+    }
+
+    /// Looks again for what is left over, after [`Self::set_group`].
+    pub(super) const fn settle_again(&mut self) {
+        if let Some(Fault { cause: Cause::Unpaired | Cause::IgnoredButRead(_), .. }) = self.fault {
+            self.fault = None;
+        }
+        self.settle_leftovers();
     }
 
     const fn pair_by_attribute(&mut self, slot: usize) {
@@ -153,7 +185,7 @@ impl<'r, 'a> Pairing<'r, 'a> {
     }
 
     /// Whether a slot is still to be paired without the help of an attribute.
-    const fn is_open(&self, slot: usize) -> bool {
+    pub(super) const fn is_open(&self, slot: usize) -> bool {
         let slot = &self.slots[slot];
         matches!((slot.covers, slot.field.options.skip, slot.field.options.names), (None, false, []))
     }
@@ -197,6 +229,19 @@ impl<'r, 'a> Pairing<'r, 'a> {
         !(names::is_filler(field) || names::is_filler(name))
             || self.members.get(member).has(MemberRecord::READ)
             || (names::equal(field, b"padding") && names::equal(name, b"padding"))
+            || matches!(
+                (names::first_of_series(field), names::first_of_series(name)),
+                (Some(first), Some(_)) if !self.has_name(first)
+            )
+    }
+
+    /// Whether either side has a name like this one.
+    const fn has_name(&self, name: &'a [u8]) -> bool {
+        let mut slot = 0;
+        while slot < self.slots.len() && !names::alike(self.slots[slot].name(), name) {
+            slot += 1;
+        }
+        slot < self.slots.len() || self.members.find(name).is_some()
     }
 
     const fn is_open_position(&self, slot: usize) -> bool {
@@ -243,12 +288,30 @@ impl<'r, 'a> Pairing<'r, 'a> {
                 let member = self.members.get(index);
                 if member.ty.runtime_sized().is_some() || member.may_be_left_over() {
                     self.owners[index] = Owner::Padding;
+                } else if let Some(name) = self.ignoring(index) {
+                    self.note(Cause::IgnoredButRead(name), None, Some(index));
                 } else {
                     self.note(Cause::Unpaired, None, Some(index));
                 }
             }
             index += 1;
         }
+    }
+
+    /// The name by which some `ignore` gives this member.
+    const fn ignoring(&self, member: usize) -> Option<&'a str> {
+        let mut layers: &[_] = &self.rules.layers;
+        while let [layer, others @ ..] = layers {
+            let mut names = layer.ignore;
+            while let [name, rest @ ..] = names {
+                if matches!(self.members.find(name.as_bytes()), Some(found) if found == member) {
+                    return Some(name);
+                }
+                names = rest;
+            }
+            layers = others;
+        }
+        None
     }
 
     /// Whether a slot has no member, and is no padding either.
@@ -323,10 +386,8 @@ impl<'r, 'a> Pairing<'r, 'a> {
         let slot = match (fault.cause, fault.slot, fault.member) {
             (Cause::Misuse(misuse), ..) => return misuse.site(),
             (Cause::UnknownName(name), Some(slot), _) if !self.slots[slot].is_flattened() => return Site::Name(name),
-            (Cause::UnknownIgnore(name), ..) => return Site::Name(name),
-            (Cause::NoRuntimeArray | Cause::Stride { .. } | Cause::Scalar { .. } | Cause::Opaque(_), None, _) => {
-                return Site::Tail;
-            }
+            (Cause::UnknownIgnore(name) | Cause::IgnoredButRead(name), ..) => return Site::Name(name),
+            (cause, None, _) if cause.is_of_a_type() || matches!(cause, Cause::NoRuntimeArray) => return Site::Tail,
             _ if self.whole => None,
             (Cause::Unpaired, None, Some(member)) => self.padding_over(member),
             (_, slot, _) => slot,

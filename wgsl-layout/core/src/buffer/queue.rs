@@ -26,6 +26,11 @@ pub(crate) struct Via<'a> {
     pub padded: bool,
 }
 
+impl Via<'_> {
+    /// For a nested struct that is compared apart from what holds it.
+    pub const ANYWHERE: Self = Self { parent: 0, field: "", site: Site::Type, arrays: 0, padded: false };
+}
+
 pub(crate) struct Queue<'r, 'a> {
     subjects: &'r mut [Option<Subject<'a>>],
     pub len: usize,
@@ -38,6 +43,11 @@ pub(crate) struct Queue<'r, 'a> {
 impl<'r, 'a> Queue<'r, 'a> {
     pub const fn new(subjects: &'r mut [Option<Subject<'a>>], steps: usize) -> Self {
         Self { subjects, len: 0, steps, exhausted: false }
+    }
+
+    /// Forgets all but the checked type, and any limit on steps.
+    pub const fn restart(&mut self) {
+        (self.len, self.steps, self.exhausted) = (1, usize::MAX, false);
     }
 
     pub const fn get(&self, index: usize) -> Subject<'a> {

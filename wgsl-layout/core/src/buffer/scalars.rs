@@ -4,9 +4,11 @@ use super::fault::Cause;
 use super::queue::{Queue, Subject, Via};
 use super::shapes::{pair_by_name, unwrapped};
 use crate::layout::{Kind, Layout};
+use crate::names;
 use crate::region::Region;
 use crate::scalar::Scalar;
-use crate::table::{Run, Shape, Type, TypeRecord};
+use crate::slot::Cover;
+use crate::table::{Members, Run, Shape, Type, TypeRecord};
 
 /// Arrays are compared by stride and one element, and like structs once, so a walk is short. Only
 /// a deep tree of structs on one side, against flat data on the other, can reach these limits.
@@ -68,10 +70,11 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
             (_, Shape::Scalar(scalar)) => attempt!(lanes_agree(region, scalar, 1, at)),
             (_, Shape::Vector(scalar, lanes)) => attempt!(lanes_agree(region, scalar, lanes, at)),
             (_, Shape::Struct(members)) => {
-                let mut index = 0;
+                let (mut index, all) = (0, Cover { first: 0, last: members.len - 1 });
                 while index < members.len {
                     let member = members.get(index);
                     if !member.may_be_left_over() {
+                        attempt!(is_not_crossed(region, at + member.offset(), members, index, all));
                         attempt!(self.agrees(region, member.ty, at + member.offset()));
                     }
                     index += 1;
@@ -79,7 +82,11 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
             }
         }
         self.depth -= 1;
-        Ok(())
+        if matches!(shape, Shape::Scalar(_)) || region.has_whole_pieces(at, ty.size()) {
+            Ok(())
+        } else {
+            Err(Cause::Straddles(ty))
+        }
     }
 
     /// Compares the elements of an array (`arrays` is 1) or the columns of a matrix (0).
@@ -129,12 +136,42 @@ impl<'q, 'r, 'a> Walk<'q, 'r, 'a> {
                         1 => self.agrees(region, run.element, start),
                         _ => self.run(region, Run { count, ..run }, start, 0),
                     });
+                    if matches!(run.element.shape(), Shape::Run(_)) && straddles(region, start, run.element.size()) {
+                        return Err(Cause::Straddles(run.element));
+                    }
                     done += count;
                 }
             }
         }
         (self.depth, self.via.arrays) = (self.depth - 1, self.via.arrays - arrays);
         Ok(())
+    }
+}
+
+const fn straddles(region: Region, at: usize, size: usize) -> bool {
+    let lies_in_one = matches!(region.piece_at(at), Some(piece) if at + size <= piece.offset + piece.size);
+    !lies_in_one && !region.has_whole_pieces(at, size)
+}
+
+/// Names do not pair here, but they can still show that two fields are the wrong way round. The
+/// member `index` lies at `at`, and the region holds the members `among`.
+pub(super) const fn is_not_crossed<'a>(
+    region: Region<'_, 'a>,
+    at: usize,
+    members: Members<'a>,
+    index: usize,
+    among: Cover,
+) -> Result<(), Cause<'a>> {
+    let Some(field) = region.field_at(at) else { return Ok(()) };
+    match members.find(names::bare(field.name)) {
+        Some(namesake) if field.offset == at && among.first <= namesake && namesake <= among.last => {
+            let (start, its_start) = (members.offset(index), members.offset(namesake));
+            if (start <= its_start && its_start < start + field.size()) || members.get(namesake).may_be_left_over() {
+                return Ok(());
+            }
+            Err(Cause::Crossed { field: field.name, member: members.name(index) })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -59,6 +59,10 @@ pub(crate) const fn pair_by_name(layout: &Layout, ty: Type) -> bool {
     }
 }
 
+pub(crate) const fn is_tuple(layout: &Layout) -> bool {
+    matches!(layout.fields().advance(), Some(field) if field.is_positional())
+}
+
 /// What a newtype around a struct stands for.
 pub(crate) const fn unwrapped<'a>(mut layout: &'a Layout<'a>, ty: Type) -> &'a Layout<'a> {
     while let (false, Some(field)) = (pair_by_name(layout, ty), layout.wrapped()) {

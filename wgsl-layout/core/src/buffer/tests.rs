@@ -56,7 +56,7 @@ const NO_OPTIONS: Asker = Asker::Outside(&TypeOptions::NONE);
 /// For each field, the first member that it pairs with.
 fn pairs(layout: Ty, wgsl: &str) -> Vec<Option<usize>> {
     let ((subject, root, rules), room) = (start(layout, table(wgsl), NO_OPTIONS), room());
-    let pairing = Pairing::new(root, subject, &rules, room.slots, room.owners);
+    let pairing = Pairing::new(root, subject, &rules, room.slots, room.owners, false);
     pairing.slots.iter().map(|slot| slot.covers.map(|covers| covers.first)).collect()
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod value;
 pub(crate) mod vertex;
 
 mod byte_map;
+mod library;
 mod misuse;
 mod opaque;
 mod parts;

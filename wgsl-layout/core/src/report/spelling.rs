@@ -1,9 +1,14 @@
 //! Rust source text for WGSL types and members, and for the padding between them.
 
+use crate::buffer::pairing::Pairing;
 use crate::layout::{self, Field, Layout};
 use crate::names;
+use crate::slot::{Added, Cover};
 use crate::table::{Members, Shape, Type, TypeRecord};
-use crate::text::Text;
+use crate::text::{LINE_WIDTH, Text};
+
+/// In a struct with more members than this, runs of unchanged fields are left out.
+pub(super) const MAX_SHOWN: usize = 40;
 
 /// Writes the plain Rust type for `ty`. In an array a `vec3` takes four lanes.
 pub(super) const fn write_type(ty: Type, in_array: bool, out: &mut Text) {
@@ -42,6 +47,59 @@ pub(super) const fn write_field_name(name: &[u8], out: &mut Text) {
     }
 }
 
+/// Writes the options that a guess gave a slot, as they stand in `#[wgsl(..)]`.
+pub(super) const fn write_added(pairing: &Pairing, slot: usize, out: &mut Text) {
+    let (slot, start) = (&pairing.slots[slot], out.position());
+    let Added { name, flatten, skip, padded, bitcast, stand_in } = slot.added;
+    if let (true, Some(Cover { first, last })) = (name, slot.covers) {
+        say!(out, if first == last { "name = " } else { "name = [" });
+        let mut member = first;
+        while member <= last {
+            let name = pairing.members.name(member);
+            if member > first {
+                separate(name.len() + "\"\"])]".len(), out);
+            }
+            say!(out, "\"", name, "\"");
+            member = if member == last { member + 1 } else { next_paired(pairing, member + 1) };
+        }
+        say!(out, if first == last { "" } else { "]" });
+    }
+    let mut flags: &[_] =
+        &[(flatten, "flatten"), (skip, "skip"), (padded, "padded"), (bitcast, "bitcast"), (stand_in, "as = ")];
+    while let [(is_added, word), rest @ ..] = flags {
+        if *is_added {
+            if out.position() > start {
+                separate("as = [[f32; 4]; 4])]".len(), out);
+            }
+            say!(out, *word);
+        }
+        flags = rest;
+    }
+    if let (true, Some(covers)) = (stand_in, slot.covers) {
+        let ty = pairing.members.get(covers.first).ty;
+        write_type(ty, slot.field.size() > ty.size(), out);
+    }
+}
+
+const fn next_paired(pairing: &Pairing, mut member: usize) -> usize {
+    while !pairing.is_paired(member) {
+        member += 1;
+    }
+    member
+}
+
+/// A comma, and a new line if `width` more columns do not fit.
+const fn separate(width: usize, out: &mut Text) {
+    if out.column() + ", ".len() + width > LINE_WIDTH { say!(out, ",", NEW_LINE, "    ") } else { say!(out, ", ") }
+}
+
+/// Writes attributes that have a space after them, and starts the next line.
+pub(super) const fn write_attributes(attributes: &str, out: &mut Text) {
+    if !attributes.is_empty() {
+        say!(out, attributes.trim_ascii_end(), NEW_LINE);
+    }
+}
+
 /// The lines between a struct's braces.
 pub(super) struct Body<'a> {
     pub positional: bool,
@@ -49,6 +107,8 @@ pub(super) struct Body<'a> {
     pub visibility: &'a str,
     /// The offset after the last field.
     pub end: usize,
+    /// How many of the user's fields were kept, as long as nothing else has been written.
+    pub kept_in_order: Option<usize>,
     next_pad: usize,
     /// Whether to leave out runs of unchanged fields.
     elide: bool,
@@ -71,7 +131,7 @@ impl<'a> Body<'a> {
             }
         }
         let visibility = if let Some(first) = existing.fields().advance() { first.written().visibility } else { "" };
-        Self { positional, visibility, end: 0, next_pad, elide, unchanged: None }
+        Self { positional, visibility, end: 0, kept_in_order: Some(0), next_pad, elide, unchanged: None }
     }
 
     /// Adds one of the user's fields as it is.
@@ -79,9 +139,27 @@ impl<'a> Body<'a> {
         let held = if let Some((held, _)) = self.unchanged { held } else { 0 };
         self.unchanged = Some((held + 1, *field));
         self.end += field.size();
+        self.kept_in_order = match self.kept_in_order {
+            Some(kept) if kept == field.index => Some(kept + 1),
+            _ => None,
+        };
         if !self.elide {
             self.flush(out);
         }
+    }
+
+    /// Adds the field that a slot is part of, with the options that a guess gave it.
+    pub const fn keep_slot(&mut self, pairing: &Pairing<'_, 'a>, slot: usize, out: &mut Text) {
+        let field = &pairing.slots[slot].top;
+        if !pairing.slots[slot].added.is_some() {
+            return self.keep(field, out);
+        }
+        self.start_field(out);
+        say!(out, "#[wgsl(");
+        write_added(pairing, slot, out);
+        say!(out, ")]", NEW_LINE);
+        self.write_field(field, out);
+        self.end += field.size();
     }
 
     /// Writes the fields that were held back: a count, and the last one as a landmark.
@@ -92,8 +170,14 @@ impl<'a> Body<'a> {
         if held > 1 {
             say!(out, NEW_LINE, "// ... ", held - 1, " unchanged ...");
         }
+        say!(out, NEW_LINE);
+        self.write_field(&field, out);
+    }
+
+    const fn write_field(&self, field: &Field, out: &mut Text) {
         let written = field.written();
-        say!(out, NEW_LINE, written.attributes, written.visibility);
+        write_attributes(written.attributes, out);
+        say!(out, written.visibility);
         if !self.positional {
             say!(out, field.name, ": ");
         }
@@ -102,6 +186,7 @@ impl<'a> Body<'a> {
 
     pub const fn start_field(&mut self, out: &mut Text) {
         self.flush(out);
+        self.kept_in_order = None;
         say!(out, NEW_LINE);
     }
 
@@ -189,7 +274,7 @@ impl<'a> Body<'a> {
     }
 }
 
-const NEW_LINE: &str = "\n        ";
+pub(super) const NEW_LINE: &str = "\n        ";
 
 /// The WGSL structs that a suggestion mentions, and for which it found no fitting Rust type.
 pub(super) struct Nested<'a> {
@@ -211,22 +296,17 @@ impl<'a> Nested<'a> {
         }
     }
 
-    /// Writes each of them, and those that they mention in turn.
-    pub const fn write(&mut self, out: &mut Text) {
-        let mut index = 0;
-        while let (true, Some(ty)) = (index < self.len, self.types[index % self.types.len()]) {
-            if let Shape::Struct(members) = ty.shape() {
-                say!(out, if index == 0 { "\n\nwith these types:" } else { "\n" });
-                say!(
-                    out,
-                    "\n    #[derive(WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]\n    struct ",
-                    ty.name(),
-                    " {"
-                );
-                Body::new(&layout::UNDESCRIBED, false, false).write_all(members, ty.size(), self, out);
-                say!(out, "\n    }");
-            }
-            index += 1;
-        }
+    pub const fn get(&self, index: usize) -> Option<Type<'a>> {
+        if index < self.len { self.types[index] } else { None }
+    }
+
+    /// Writes a new struct for one of them, and adds those that it mentions in turn.
+    pub const fn write_struct(&mut self, ty: Type<'a>, visibility: &'a str, out: &mut Text) {
+        let Shape::Struct(members) = ty.shape() else { return };
+        say!(out, "\n    #[derive(Clone, Copy, wgsl_layout::WgslLayout)]\n    #[wgsl(describe_only)]\n    #[repr(C)]");
+        say!(out, "\n    ", visibility, "struct ", ty.name(), " {");
+        let mut body = Body { visibility, ..Body::new(&layout::UNDESCRIBED, false, false) };
+        body.write_all(members, ty.size(), self, out);
+        say!(out, "\n    }");
     }
 }

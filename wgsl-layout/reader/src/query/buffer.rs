@@ -58,9 +58,15 @@ impl Module {
         self.check_spaces(&mut lowered, bound, &alignments, item, structure, query)?;
 
         let mut writer = TableWriter::new(&lowered, &alignments);
+        let (own, uses) = (item.as_buffer(), structure.map_or(&[][..], |it| self.uses_of(it.id)));
+        let bound_by = if item.keyword() == Keyword::Var { own.as_slice() } else { uses };
+        writer.is_from_host =
+            query.space.into_iter().chain(bound_by.iter().map(|it| it.how.space)).any(|it| it != Space::Storage);
         let (ty, plain) = (writer.ty(root), MemberRecord::default());
+        let flags = uses.iter().any(|it| !it.how.direct || it.how.in_array) as usize * MemberRecord::IS_HELD;
         let mut header = Header { stride, ..Header::default() };
-        header.root = writer.lone(item.name(), &lowered.title(bound).0, item.place(), ty, plain);
+        header.root =
+            writer.lone(item.name(), &lowered.title(bound).0, item.place(), ty, MemberRecord { flags, ..plain });
         if let ([array], Keyword::Var, 0) = (&lowered.members(root)[..], item.keyword(), stride) {
             if let TypeInner::Array { base, size: ArraySize::Dynamic, .. } = *lowered.inner(array.laid_out.ty) {
                 let element = writer.ty(base);

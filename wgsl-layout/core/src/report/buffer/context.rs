@@ -1,6 +1,6 @@
 //! A fault in its surroundings, as every part of a message refers to it.
 
-use crate::buffer::fault::{Cause, Fault};
+use crate::buffer::fault::Fault;
 use crate::buffer::pairing::Pairing;
 use crate::buffer::queue::Queue;
 use crate::extent::Extent;
@@ -35,7 +35,7 @@ impl<'r, 'a> Report<'_, 'r, 'a> {
                 separate(&mut fields, out);
                 say!(out, self.slot());
             }
-            Fault { slot: None, member: Some(_), cause } if !matches!(cause, Cause::Unpaired) => {
+            Fault { slot: None, member: Some(_), cause } if cause.is_of_a_type() => {
                 separate(&mut fields, out);
                 say!(out, self.member().name);
             }

@@ -1,5 +1,6 @@
 //! The byte map of both sides around a fault.
 
+use super::rows::{Judge, Row, Rows};
 use crate::buffer::agreement;
 use crate::buffer::fault::{Cause, Fault};
 use crate::buffer::pairing::Pairing;
@@ -9,48 +10,21 @@ use crate::text::{self, Text};
 
 /// Rows shown on each side of the fault.
 const CONTEXT: usize = 4;
+/// A struct with no more rows than this is shown whole.
+const SHORT: usize = 2 * CONTEXT + 4;
+/// The most faulty rows that are shown apart from those.
+const MAX_FAULTY: usize = 32;
 const EXTENT_WIDTH: usize = 12;
 
 #[derive(Clone, Copy)]
-enum Row {
-    Slot(usize),
-    /// A member that has no field.
-    Member(usize),
-}
-
-/// The slots in their order, with each member that has no field where it belongs among them.
-struct Rows<'p, 'r, 'a> {
-    pairing: &'p Pairing<'r, 'a>,
-    slot: usize,
-    member: usize,
-}
-
-impl Rows<'_, '_, '_> {
-    const fn advance(&mut self) -> Option<Row> {
-        let pairing = self.pairing;
-        while self.member < pairing.members.len && pairing.is_paired(self.member) {
-            self.member += 1;
-        }
-        let slots_remain = self.slot < pairing.slots.len();
-        if self.member < pairing.members.len {
-            let goes_first = !slots_remain
-                || match pairing.slots[self.slot].covers {
-                    None => pairing.offset_or_end(self.member) < pairing.slots[self.slot].field.offset,
-                    Some(covers) => self.member < covers.first,
-                };
-            if goes_first {
-                self.member += 1;
-                return Some(Row::Member(self.member - 1));
-            }
-        }
-        self.slot += 1;
-        if slots_remain { Some(Row::Slot(self.slot - 1)) } else { None }
-    }
+struct Shown {
+    row: Row,
+    position: usize,
+    is_marked: bool,
 }
 
 pub(super) const fn write(pairing: &Pairing, fault: &Fault, out: &mut Text) {
-    let is_total = matches!(fault.cause, Cause::Total { .. });
-    let (mut rows, mut count, mut marked) = (Rows { pairing, slot: 0, member: 0 }, 0, None);
+    let (mut rows, mut count, mut reported) = (Rows::of(pairing), 0, None);
     while let Some(row) = rows.advance() {
         let at_fault = match (row, fault.slot, fault.member) {
             (Row::Slot(row), Some(at), _) | (Row::Member(row), None, Some(at)) => row == at,
@@ -58,56 +32,60 @@ pub(super) const fn write(pairing: &Pairing, fault: &Fault, out: &mut Text) {
             _ => false,
         };
         if at_fault {
-            marked = Some(count);
+            reported = Some(count);
         }
         count += 1;
     }
-    let centre = if let Some(marked) = marked { marked } else { count };
-    let (start, end) = match count <= 2 * CONTEXT + 4 {
-        true => (0, count),
-        false => (centre.saturating_sub(CONTEXT), if centre + CONTEXT < count { centre + CONTEXT + 1 } else { count }),
-    };
+    let centre = if let Some(reported) = reported { reported } else { count };
 
-    let (mut shown, mut width) = ([Row::Slot(0); 2 * CONTEXT + 4], "(size)".len());
-    let (mut rows, mut row) = (Rows { pairing, slot: 0, member: 0 }, 0);
-    while let (true, Some(next)) = (row < end, rows.advance()) {
-        if row >= start {
-            shown[row - start] = next;
-            let bytes = &mut [0; 256];
-            let name = &mut Text::new(bytes);
-            write_name(pairing, next, name);
-            let name_width = text::width_of(name.since(0).as_bytes());
+    let (mut shown, mut len, mut far) = ([None; SHORT + MAX_FAULTY], 0, 0);
+    let (mut rows, mut judge, mut position, mut width) = (Rows::of(pairing), Judge::START, 0, "(size)".len());
+    while let Some(row) = rows.advance() {
+        let is_near = count <= SHORT || usize::abs_diff(position, centre) <= CONTEXT;
+        let is_faulty = (is_near || far < MAX_FAULTY) && judge.is_faulty(pairing, row);
+        // Among fields that make one member, the fault has already picked one.
+        let is_told =
+            matches!((row, fault.slot), (Row::Slot(row), Some(at)) if row < at && at < pairing.group_end(row));
+        let is_marked = (is_faulty && !is_told) || position == centre;
+        if is_near || is_marked {
+            (shown[len], len, far) = (Some(Shown { row, position, is_marked }), len + 1, far + !is_near as usize);
+            let start = out.position();
+            write_name(pairing, row, out);
+            let name_width = text::width_of(out.since(start).as_bytes());
+            out.truncate(start);
             width = if name_width > width { name_width } else { width };
         }
-        row += 1;
+        position += 1;
     }
 
     let columns = Columns { name: width + 7 };
     say!(out, "\n");
     columns.write_words("field", "Rust", "WGSL", out);
-    if start > 0 {
-        say!(out, "\n    ... ", start, " more");
-    }
-    row = start;
-    while row < end {
-        let this = shown[row - start];
-        let line = Columns::start(matches!(marked, Some(marked) if marked == row), out);
-        write_name(pairing, this, out);
+    let (mut rest, mut next): (&[_], _) = (&shown, 0);
+    while let [Some(Shown { row, position, is_marked }), later @ ..] = rest {
+        write_gap(*position - next, out);
+        let line = Columns::start(*is_marked, out);
+        write_name(pairing, *row, out);
         out.pad(line, columns.name);
-        write_rust(pairing, this, out);
+        write_rust(pairing, *row, out);
         out.pad(line, columns.name + EXTENT_WIDTH);
-        write_wgsl(pairing, this, out);
-        row += 1;
+        write_wgsl(pairing, *row, out);
+        (rest, next) = (later, *position + 1);
     }
-    if end < count {
-        say!(out, "\n    ... ", count - end, " more");
-    }
-    let line = Columns::start(is_total, out);
+    write_gap(count - next, out);
+    let (rust, wgsl) = (pairing.subject.layout.size, agreement::expected_size(pairing));
+    let line = Columns::start(matches!(fault.cause, Cause::Total { .. }) || (rust != wgsl && judge.is_in_step()), out);
     say!(out, "(size)");
     out.pad(line, columns.name);
-    say!(out, pairing.subject.layout.size);
+    say!(out, rust);
     out.pad(line, columns.name + EXTENT_WIDTH);
-    say!(out, agreement::expected_size(pairing));
+    say!(out, wgsl);
+}
+
+const fn write_gap(rows: usize, out: &mut Text) {
+    if rows > 0 {
+        say!(out, "\n    ... ", rows, " more");
+    }
 }
 
 struct Columns {

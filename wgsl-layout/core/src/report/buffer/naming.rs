@@ -5,8 +5,9 @@ use crate::names::{self, Nearest};
 use crate::table::MemberRecord;
 use crate::text::Text;
 
-/// How many further unpaired names one message lists.
+/// How many further unknown names one message lists.
 const MAX_LISTED: usize = 6;
+const MAX_TRIED: usize = 64;
 
 impl Report<'_, '_, '_> {
     /// Names the WGSL struct, with the place of its first member.
@@ -14,10 +15,12 @@ impl Report<'_, '_, '_> {
         say!(out, "WGSL's `", self.pairing.subject.ty, "`", self.pairing.members.get(0).place());
     }
 
-    const fn nearest_member(&self, name: &[u8], only_missing: bool) -> Option<usize> {
-        let (mut nearest, mut best, mut index) = (Nearest::to(name), None, 0);
-        while index < self.pairing.members.len {
-            if (!only_missing || self.pairing.is_missing(index)) && nearest.offer(self.pairing.members.name(index)) {
+    /// An edit distance is slow, so in a large struct only the members around `near` are tried.
+    const fn nearest_member(&self, name: &[u8], near: usize) -> Option<usize> {
+        let (mut nearest, mut best, mut index) = (Nearest::to(name), None, near.saturating_sub(MAX_TRIED / 2));
+        let end = index + MAX_TRIED;
+        while index < self.pairing.members.len && index < end {
+            if nearest.offer(self.pairing.members.name(index)) {
                 best = Some(index);
             }
             index += 1;
@@ -29,7 +32,8 @@ impl Report<'_, '_, '_> {
         let option = if self.fault.slot.is_none() { "ignore" } else { "name" };
         say!(out, "`", option, "` on ", self.path(), " gives `", name, "`, which is no member of ");
         self.write_struct(out);
-        if let Some(member) = self.nearest_member(name.as_bytes(), false) {
+        let near = if let Some(slot) = self.fault.slot { slot } else { 0 };
+        if let Some(member) = self.nearest_member(name.as_bytes(), near) {
             return note!(out, "Did you mean `", self.pairing.members.name(member), "`?");
         }
         say!(out, "\n");
@@ -58,7 +62,7 @@ impl Report<'_, '_, '_> {
                 pairing.slots[slot - 1].name()
             };
             if pairing.members.find(name).is_none() && !names::equal(name, reported.as_bytes()) {
-                match self.nearest_member(name, false) {
+                match self.nearest_member(name, slot) {
                     Some(member) => note!(
                         out,
                         "`",
@@ -86,123 +90,57 @@ impl Report<'_, '_, '_> {
         note!(out, "Fields that make one member together must follow each other, and name that member alone.");
     }
 
+    pub(super) const fn ignored_but_read(&self, out: &mut Text) {
+        say!(out, self.path(), " ignores ", self.member(), ", which the shader reads", self.member().place());
+        note!(
+            out,
+            "Only the host writes a uniform or an immediate, so the shader would read padding. Give the member a field, and take it out of `ignore`."
+        );
+    }
+
+    pub(super) const fn crossed(&self, field: &str, member: &[u8], out: &mut Text) {
+        let outer = self.member();
+        say!(out, self.path(), " has `", field, "` where ", outer, " reads `", member, "`", outer.place());
+        note!(out, "The shader has a `", field, "` too, at another offset.");
+    }
+
+    /// The map marks the other names that are left over, and the fix pairs them.
     pub(super) const fn unpaired(&self, out: &mut Text) {
-        let (pairing, mut explained) = (self.pairing, self.fault.member);
         if self.fault.slot.is_none() {
-            say!(out, self.path(), " has no field for ", self.member(), self.member().place());
-            if !pairing.slots.is_empty() {
-                let name = self.member().name;
-                let (taken_by, read) =
-                    (pairing.padding_over(self.member_index()), self.member().has(MemberRecord::READ));
-                if let Some(taken_by) = taken_by {
-                    note!(
-                        out,
-                        "In its place lies `",
-                        &pairing.slots[taken_by],
-                        "`, which counts as padding",
-                        if read { ", but the shader reads `" } else { ". If that holds `" },
-                        name,
-                        if read { "`." } else { "`, rename it or give it a `#[wgsl(name = ..)]`." }
-                    );
-                }
-                note!(
-                    out,
-                    "Each member needs a field. To leave it out on purpose, write `ignore = [\"",
-                    name,
-                    "\"]` in `#[wgsl(..)]`."
-                );
-            }
-        } else {
-            say!(out, self.path(), " has no member in ");
-            self.write_struct(out);
-            match self.likely_member(self.slot_index()) {
-                Some(likely) => {
-                    let (member, name) = (pairing.members.get(likely), pairing.members.name(likely));
-                    note!(
-                        out,
-                        "Did you mean ",
-                        member,
-                        member.place(),
-                        "? Rename the field, or write `#[wgsl(name = \"",
-                        name,
-                        "\")]` on it."
-                    );
-                    explained = Some(likely);
-                }
-                None => note!(
-                    out,
-                    "Fields pair with members by ",
-                    if self.slot().field.is_positional() { "position" } else { "name" },
-                    ". If the shader should read it, add the member there. If it is padding, write `#[wgsl(skip)]` on it",
-                    if self.slot().field.is_positional() { "." } else { ", or start its name with `_`." }
-                ),
-            }
+            return self.no_field(out);
         }
-        self.list_other_unpaired(explained, out);
-        let (rust, wgsl) = (pairing.subject.layout.name_or(""), pairing.subject.ty.name());
-        if let (Some(via), false) = (pairing.subject.via, names::equal(rust.as_bytes(), wgsl)) {
+        say!(out, self.path(), " has no member in ");
+        self.write_struct(out);
+        let (pairing, slot) = (self.pairing, self.slot());
+        match pairing.member_at(slot.field.offset) {
+            Some((index, member)) if pairing.is_missing(index) => {
+                note!(out, "In its place the shader has ", member, member.place(), ".");
+            }
+            Some((index, _)) if pairing.is_paired(index) => {}
+            _ => note!(
+                out,
+                "The shader reads nothing there. If it is only padding, write `#[wgsl(skip)]` on it",
+                if slot.field.is_positional() { "." } else { ", or start its name with `_`." }
+            ),
+        }
+    }
+
+    const fn no_field(&self, out: &mut Text) {
+        let (pairing, member) = (self.pairing, self.member());
+        say!(out, self.path(), " has no field for ", member, member.place());
+        let Some(slot) = pairing.padding_over(self.member_index()) else { return };
+        note!(out, "In its place lies `", &pairing.slots[slot], "`, which counts as padding.");
+        if member.has(MemberRecord::READ) {
+            note!(out, "The shader reads `", member.name, "`.");
+        } else {
             note!(
                 out,
-                "If `",
-                rust,
-                "` is not meant to mirror `",
-                wgsl,
-                "`, write `#[wgsl(as = ..)]` on `",
-                via.field,
-                "`, with an array of its scalars."
+                "If the host never sets `",
+                member.name,
+                "`, write `ignore = [\"",
+                member.name,
+                "\"]` in `#[wgsl(..)]`, which leaves that member unchecked."
             );
         }
     }
-
-    /// The missing member that a stray field was probably meant for.
-    const fn likely_member(&self, slot: usize) -> Option<usize> {
-        let field = &self.pairing.slots[slot];
-        match (self.nearest_member(field.name(), true), self.pairing.member_at(field.field.offset)) {
-            (Some(member), _) => Some(member),
-            (None, Some((member, _))) if self.pairing.is_missing(member) => Some(member),
-            _ => None,
-        }
-    }
-
-    /// Faults in names do not cause one another, so one build shows them all.
-    const fn list_other_unpaired(&self, explained: Option<usize>, out: &mut Text) {
-        let pairing = self.pairing;
-        let (mut listed, mut slot, mut member) = (0, 0, 0);
-        let mut mentioned = [explained; MAX_LISTED];
-        while slot < pairing.slots.len() && listed < MAX_LISTED {
-            if !is(self.fault.slot, slot) && pairing.is_stray(slot) {
-                match self.likely_member(slot) {
-                    Some(likely) if !is(explained, likely) => {
-                        note!(
-                            out,
-                            "`",
-                            &pairing.slots[slot],
-                            "` has no member either. Did you mean `",
-                            pairing.members.name(likely),
-                            "`?"
-                        );
-                        mentioned[listed] = Some(likely);
-                    }
-                    _ => note!(out, "`", &pairing.slots[slot], "` has no member either."),
-                }
-                listed += 1;
-            }
-            slot += 1;
-        }
-        while member < pairing.members.len && listed < MAX_LISTED && !pairing.slots.is_empty() {
-            let mut index = 0;
-            while index < MAX_LISTED && !is(mentioned[index], member) {
-                index += 1;
-            }
-            if index == MAX_LISTED && pairing.is_missing(member) {
-                note!(out, "There is also no field for ", pairing.members.get(member), ".");
-                listed += 1;
-            }
-            member += 1;
-        }
-    }
-}
-
-const fn is(known: Option<usize>, index: usize) -> bool {
-    matches!(known, Some(known) if known == index)
 }

@@ -1,7 +1,6 @@
 //! The words for faults in offsets, sizes and scalars, and for the WGSL rules behind them.
 
 use super::context::Report;
-use crate::buffer::agreement;
 use crate::buffer::fault::Oversize;
 use crate::layout::Layout;
 use crate::scalar::Scalar;
@@ -117,13 +116,6 @@ impl Report<'_, '_, '_> {
         if covers.last == covers.first && group_end == self.slot_index() + 1 {
             explain_size(slot.field.layout(), member.ty, out);
         }
-        if rust > wgsl && self.pairing.whole {
-            self.offer_size(rust, out);
-        } else if rust > wgsl
-            && member.offset() + rust <= self.pairing.offset_or_end(self.pairing.next_data(covers.last + 1))
-        {
-            note!(out, "If its other bytes are padding, write `#[wgsl(padded)]` on it.");
-        }
     }
 
     pub(super) const fn overlap(&self, next: usize, out: &mut Text) {
@@ -166,14 +158,21 @@ impl Report<'_, '_, '_> {
         match rust {
             Some(rust) if rust.is(wgsl) => note!(out, "The two do not start at the same byte."),
             Some(rust @ (Scalar::Bool | Scalar::Usize | Scalar::Isize)) => explain_scalars(rust, wgsl, out),
-            Some(_) if self.fault.slot.is_none() || self.pairing.whole => {
-                note!(out, "The shader takes the bytes as they are; nothing is converted.")
-            }
-            Some(_) => note!(
+            Some(_) => note!(out, "The shader takes the bytes as they are; nothing is converted."),
+            None if self.fault.slot.is_some() && self.slot().field.layout().innermost().0.name().is_some() => note!(
                 out,
-                "The shader takes the bytes as they are; nothing is converted. If that is meant, write `#[wgsl(bitcast)]` on the field."
+                "Padding may only lie on bytes that the shader does not read. A field with a name like `_pad` is padding."
             ),
             None => note!(out, "Padding may only lie on bytes that the shader does not read."),
+        }
+    }
+
+    pub(super) const fn straddles(&self, part: Type, out: &mut Text) {
+        let member = self.member();
+        say!(out, self.path(), " is divided in the middle of a `", part, "` of ", member, member.place());
+        note!(out, "Each vector, column or element must lie in one Rust field or element, or take in whole ones.");
+        if let Shape::Run(run) = member.ty.shape() {
+            explain_stride(member.ty, run, out);
         }
     }
 
@@ -200,7 +199,6 @@ impl Report<'_, '_, '_> {
         }
         if rust > wgsl {
             note!(out, "In an array, or with anything after it, the shader would read from the wrong place.");
-            self.offer_size(rust, out);
         } else if last.has(MemberRecord::HAS_SIZE) {
             note!(out, "The `@size` on `", last.name, "` counts towards the size.");
         } else if pairing.is_padding(pairing.members.len - 1) {
@@ -257,17 +255,6 @@ impl Report<'_, '_, '_> {
                     " with padding members at its end."
                 );
             }
-        }
-    }
-
-    const fn offer_size(&self, rust: usize, out: &mut Text) {
-        if self.pairing.subject.via.is_none() && agreement::oversize(self.pairing, rust).is_none() {
-            note!(
-                out,
-                "If it is this large on purpose, for dynamic offsets, write `size = ",
-                rust,
-                "` in `#[wgsl(..)]`."
-            );
         }
     }
 }

@@ -3,60 +3,248 @@
 //! It keeps the user's fields wherever they were right, and spells out all padding, so that
 //! zerocopy's `IntoBytes` and bytemuck's `Pod` accept it.
 
-use crate::buffer::pairing::{Owner, Pairing};
-use crate::buffer::queue::{Queue, Via};
-use crate::buffer::scalars::Walk;
-use crate::buffer::{agreement, find_fault};
+use super::attributes::{Additions, write_size};
+use super::mends::Mends;
+use crate::buffer::amend::Trust;
+use crate::buffer::claims::{self, Claim};
+use crate::buffer::fault::{Cause, Fault};
+use crate::buffer::pairing::Pairing;
+use crate::buffer::queue::{Subject, Via};
+use crate::buffer::shapes::is_tuple;
+use crate::buffer::{Bench, agreement};
 use crate::layout::{Field, Kind, Layout};
-use crate::region::Region;
-use crate::report::spelling::{Body, Nested, write_type, write_type_as};
-use crate::slot::{Cover, Site, Slot};
-use crate::table::{Run, Shape, Type, TypeRecord};
+use crate::report::library::Library;
+use crate::report::spelling::{Body, MAX_SHOWN, NEW_LINE, Nested, write_attributes, write_type, write_type_as};
+use crate::slot::Cover;
+use crate::table::{Shape, Type, TypeRecord};
 use crate::text::Text;
 
-/// In a struct with more members than this, runs of unchanged fields are left out.
-const MAX_SHOWN: usize = 40;
+/// How many of the fields that a fix drops are named.
+const MAX_DROPPED: usize = 6;
 
-pub(super) const fn write(pairing: &Pairing, out: &mut Text) {
-    let layout = pairing.subject.layout;
-    let mut nested = Nested::NONE;
+/// All the structs of one fix.
+struct Fix<'a> {
+    mends: Mends<'a>,
+    nested: Nested<'a>,
+    additions: Additions,
+    /// How many declarations have been written.
+    written: usize,
+    /// Whether a field with data was dropped.
+    drops_data: bool,
+}
+
+/// Writes each struct that must change, from the checked type on. Returns whether that drops a
+/// field with data.
+pub(super) const fn write<'a>(
+    bench: &mut Bench<'_, 'a>,
+    root: Subject<'a>,
+    faulty: Subject<'a>,
+    out: &mut Text,
+) -> bool {
+    let (start, has_size) = (out.position(), bench.rules.size.is_some());
+    let fix = &mut Fix {
+        mends: Mends::NONE,
+        nested: Nested::NONE,
+        additions: Additions::NONE,
+        written: 0,
+        drops_data: false,
+    };
     say!(out, "\n\nthis layout agrees:");
-    let Kind::Struct(structure) = &layout.kind else {
-        say!(out, "\n    ");
-        write_type(pairing.subject.ty, pairing.stride.is_some(), out);
-        nested.add(pairing.subject.ty);
-        return nested.write(out);
+    let pairing = &bench.amended(root, Trust::Nothing);
+    let header = match &root.layout.kind {
+        Kind::Struct(structure) if structure.header.is_empty() => {
+            // A struct from another crate is not the user's to rewrite.
+            out.truncate(start);
+            return pairing.fault.is_some();
+        }
+        Kind::Struct(structure) => {
+            fix.write_struct(pairing, usize::MAX, if has_size { None } else { pairing.rules.size }, out);
+            structure.header
+        }
+        _ => {
+            fix.write_unnamed(pairing, out);
+            ""
+        }
     };
-
-    let positional = match layout.fields().advance() {
-        Some(field) => field.is_positional() && !pairing.whole,
-        None => false,
-    };
-    let size = agreement::expected_size(pairing);
-    let elide = pairing.members.len > MAX_SHOWN;
-    let body = Body::new(layout, positional, elide);
-    let mut writer = Writer { pairing, size, body, nested, next_slot: 0 };
-    say!(out, "\n    ", structure.header, if positional { "(" } else { " {" });
-    match pairing.subject.ty.shape() {
-        Shape::Struct(members) if pairing.whole => writer.body.write_all(members, size, &mut writer.nested, out),
-        _ => writer.write_fields(out),
+    if faulty.via.is_some() && fix.written == 0 {
+        fix.mends.add(pairing, faulty.layout, faulty.ty, usize::MAX);
     }
-    say!(out, if positional { "\n    );" } else { "\n    }" });
 
-    if let (Some(tail), Some((_, run))) = (pairing.rules.tail, pairing.members.tail()) {
-        if !is_right(pairing, Claim::Element(tail.layout, run)) {
-            say!(out, "\nwith `tail = ");
-            writer.write_type_like(run.element, true, Some((tail.layout, tail.text)), out);
-            say!(out, "` in its `#[wgsl(..)]`");
+    let mut index = 0;
+    while let Some(mend) = fix.mends.get(index) {
+        let pairing =
+            &bench.amended(Subject { layout: mend.layout, ty: mend.ty, via: Some(Via::ANYWHERE) }, Trust::Nothing);
+        if !matches!(pairing.fault, Some(Fault { cause: Cause::Misuse(_), .. })) {
+            fix.write_struct(pairing, mend.align, None, out);
+        }
+        index += 1;
+    }
+    fix.write_new_types(visibility_in(header), out);
+    if fix.written == 0 {
+        out.truncate(start);
+    }
+    fix.additions.explain(out);
+    fix.drops_data
+}
+
+impl<'a> Fix<'a> {
+    /// For a checked type that is no struct.
+    const fn write_unnamed(&mut self, pairing: &Pairing<'_, 'a>, out: &mut Text) {
+        let Subject { layout, ty, .. } = pairing.subject;
+        if !(has_shape_of(layout, ty) && self.mends.add(pairing, layout, ty, usize::MAX)) {
+            say!(out, "\n    ");
+            self.write_type_like(pairing, ty, pairing.stride.is_some(), Some((layout, "")), usize::MAX, out);
+            self.written += 1;
         }
     }
-    if !size.is_multiple_of(layout.align) && layout.align > widest_field_align(layout) {
-        say!(out, "\nwithout `align(", layout.align, ")` in its `#[repr(..)]`");
+
+    /// Writes one of the user's structs, unless only the structs inside it change. It may be aligned
+    /// to at most `align`, and `new_size` is a `size` option that it lacks.
+    const fn write_struct(&mut self, pairing: &Pairing<'_, 'a>, align: usize, new_size: Option<usize>, out: &mut Text) {
+        let (layout, start) = (pairing.subject.layout, out.position());
+        let Kind::Struct(structure) = &layout.kind else { return };
+        let (positional, size) = (is_tuple(layout) && !pairing.whole, agreement::expected_size(pairing));
+        let body = Body::new(layout, positional, pairing.members.len > MAX_SHOWN);
+        let mut writer = Writer { pairing, fix: self, size, align: align_at(size, align), body, next_slot: 0 };
+
+        say!(out, if writer.fix.written > 0 { "\n" } else { "" });
+        write_size(new_size, out);
+        say!(out, "\n    ", structure.header, if positional { "(" } else { " {" });
+        match pairing.subject.ty.shape() {
+            Shape::Struct(members) if pairing.whole => {
+                writer.body.write_all(members, size, &mut writer.fix.nested, out)
+            }
+            _ => writer.write_fields(out),
+        }
+        say!(out, if positional { "\n    );" } else { "\n    }" });
+
+        let (Writer { align, body, .. }, fields_end) = (writer, out.position());
+        if let (Some(tail), Some((_, run))) = (pairing.rules.tail, pairing.members.tail()) {
+            let is_right = claims::holds(pairing, Claim::Element(tail.layout, run))
+                || (has_shape_of(tail.layout, run.element)
+                    && self.mends.add(pairing, tail.layout, run.element, usize::MAX));
+            if !is_right {
+                say!(out, "\nwith `tail = ");
+                self.write_type_like(pairing, run.element, true, Some((tail.layout, tail.text)), usize::MAX, out);
+                say!(out, "` in its `#[wgsl(..)]`");
+            }
+        }
+        if layout.align > align && layout.align > widest_field_align(layout) {
+            say!(out, "\nwithout `align(", layout.align, ")` in its `#[repr(..)]`");
+        }
+        let has_same_fields = matches!(body.kept_in_order, Some(kept) if kept == layout.fields().len);
+        if has_same_fields && new_size.is_none() && out.position() == fields_end {
+            return out.truncate(start);
+        }
+        if layout.wrapped().is_some() {
+            say!(out, "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`");
+        }
+        self.list_dropped(pairing, out);
+        self.written += 1;
     }
-    if layout.wrapped().is_some() {
-        say!(out, "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`");
+
+    const fn list_dropped(&mut self, pairing: &Pairing, out: &mut Text) {
+        let (start, mut slot, mut listed) = (out.position(), 0, 0);
+        while slot < pairing.slots.len() && listed <= MAX_DROPPED {
+            if pairing.is_stray(slot) {
+                match listed {
+                    0 => say!(out, "\nThat leaves out `", &pairing.slots[slot], "`"),
+                    MAX_DROPPED => say!(out, " and more"),
+                    _ => say!(out, ", `", &pairing.slots[slot], "`"),
+                }
+                listed += 1;
+            }
+            slot += 1;
+        }
+        if listed > 0 {
+            say!(out, ".");
+            out.wrap_from(start);
+            self.drops_data = true;
+        }
     }
-    writer.nested.write(out);
+
+    const fn write_new_types(&mut self, visibility: &'a str, out: &mut Text) {
+        let (mut index, before) = (0, self.written);
+        while let Some(ty) = self.nested.get(index) {
+            if !self.mends.declares(ty) {
+                say!(out, if self.written == before { "\n\nwith these types:" } else { "\n" });
+                self.nested.write_struct(ty, visibility, out);
+                self.written += 1;
+            }
+            index += 1;
+        }
+        // A derive is not shown the other derives in its list.
+        if self.written > before {
+            note!(out, "Add to them the derives of the struct that holds them, such as bytemuck's or zerocopy's.");
+        }
+    }
+
+    /// Writes the Rust type for `ty`. A struct in it is the user's, if `like` or another field has one.
+    const fn write_type_like(
+        &mut self,
+        pairing: &Pairing<'_, 'a>,
+        ty: Type<'a>,
+        in_array: bool,
+        like: Option<(&'a Layout<'a>, &'a str)>,
+        align: usize,
+        out: &mut Text,
+    ) {
+        let inner = ty.innermost().0;
+        if inner.is(TypeRecord::STRUCT) {
+            let like = match like {
+                Some((layout, _)) if layout.innermost().0.name().is_some() => like,
+                _ => twin_among_fields(pairing, inner),
+            };
+            if let Some((layout, written)) = like {
+                let (layout, depth) = layout.innermost();
+                let is_right = layout.align <= align && claims::holds(pairing, Claim::Value(layout, inner));
+                if is_right || self.mends.add(pairing, layout, inner, align) {
+                    return write_type_as(ty, in_array, element_text(written, depth, layout.name_or("")), out);
+                }
+            }
+        }
+        self.nested.add(ty);
+        write_type(ty, in_array, out);
+    }
+}
+
+/// The type of a field whose member holds this struct, and how it is written.
+const fn twin_among_fields<'a>(pairing: &Pairing<'_, 'a>, ty: Type) -> Option<(&'a Layout<'a>, &'a str)> {
+    let mut index = 0;
+    while index < pairing.slots.len() && index < MAX_SHOWN && !pairing.whole {
+        let slot = &pairing.slots[index];
+        let holds_it = matches!(slot.covers, Some(it) if pairing.members.get(it.first).ty.innermost().0.at == ty.at);
+        if holds_it && !slot.is_flattened() && slot.field.own.innermost().0.name().is_some() {
+            return Some((slot.field.own, slot.field.type_name()));
+        }
+        index += 1;
+    }
+    None
+}
+
+/// Whether two types have the same levels and lengths of arrays.
+const fn has_shape_of(layout: &Layout, ty: Type) -> bool {
+    match (layout.elements(), ty.shape()) {
+        (Some((element, len)), Shape::Run(run)) => len == run.count && has_shape_of(element, run.element),
+        (elements, shape) => elements.is_none() && !matches!(shape, Shape::Run(_)),
+    }
+}
+
+/// The greatest alignment, up to `most`, that an offset or a size allows.
+const fn align_at(offset: usize, most: usize) -> usize {
+    if offset > 0 && 1 << offset.trailing_zeros() < most { 1 << offset.trailing_zeros() } else { most }
+}
+
+/// What stands before `struct`.
+const fn visibility_in(header: &str) -> &str {
+    let mut rest = header.as_bytes();
+    while let [_, after @ ..] = rest {
+        if let [b's', b't', b'r', b'u', b'c', b't', b' ', ..] = rest {
+            break;
+        }
+        rest = after;
+    }
+    header.split_at(header.len() - rest.len()).0
 }
 
 const fn widest_field_align(layout: &Layout) -> usize {
@@ -67,40 +255,13 @@ const fn widest_field_align(layout: &Layout) -> usize {
     align
 }
 
-enum Claim<'a> {
-    /// The slots that start with this one agree with their members.
-    Group(usize, Cover),
-    Element(&'a Layout<'a>, Run<'a>),
-    Value(&'a Layout<'a>, Type<'a>),
-}
-
-/// Whether a field has the right type, down to the structs inside it.
-const fn is_right<'a>(pairing: &Pairing<'_, 'a>, claim: Claim<'a>) -> bool {
-    /// A nested struct with more fields than this is taken on trust, and gets its own message.
-    const ROOM: usize = 48;
-    let subjects = &mut [None; ROOM];
-    let queue = &mut Queue::new(subjects, usize::MAX);
-    let walk = &mut Walk::new(queue, Via { parent: 0, field: "", site: Site::Type, arrays: 0, padded: false });
-    let holds = match claim {
-        Claim::Group(start, covers) => agreement::group_agrees(pairing, start, covers, walk).is_ok(),
-        Claim::Element(layout, run) => agreement::element_agrees(layout, run, walk).is_ok(),
-        Claim::Value(layout, ty) => layout.size == ty.size() && walk.agrees(Region::Type(layout), ty, 0).is_ok(),
-    };
-    if !holds || queue.len == 0 {
-        return holds;
-    }
-    match find_fault(queue, pairing.root, &pairing.rules, &mut [Slot::EMPTY; ROOM], &mut [Owner::Missing; ROOM]) {
-        Some((_, fault)) => fault.is_out_of_room(),
-        None => true,
-    }
-}
-
 struct Writer<'p, 'r, 'a> {
     pairing: &'p Pairing<'r, 'a>,
-    /// The size that the struct must have.
+    fix: &'p mut Fix<'a>,
+    /// The size that the struct must have, and the greatest alignment that it may.
     size: usize,
+    align: usize,
     body: Body<'a>,
-    nested: Nested<'a>,
     /// The slot after the last one that was used: the user's padding there may serve again.
     next_slot: usize,
 }
@@ -154,7 +315,7 @@ impl<'a> Writer<'_, '_, 'a> {
             let in_place =
                 covers.first == expected && slot.field.offset - base + target == pairing.offset_or_end(covers.first);
             let names_resolve = slot.field.options.names.len() <= covers.last - covers.first + 1;
-            if !in_place || !names_resolve || !is_right(pairing, Claim::Group(end, covers)) {
+            if !in_place || !names_resolve || !claims::holds(pairing, Claim::Group(end, covers)) {
                 return None;
             }
             (expected, end) = (pairing.next_data(covers.last + 1), pairing.group_end(end));
@@ -162,7 +323,9 @@ impl<'a> Writer<'_, '_, 'a> {
 
         let mut index = start;
         while index < end {
-            if !self.may_lie_at(&slots[index].top, slots[index].top.offset - base + target) {
+            // Padding that is spelt out would part the fields that make one member.
+            let (top, before) = (&slots[index].top, &slots[if index > start { index - 1 } else { index }].top);
+            if top.offset > before.offset + before.size() || !self.may_lie_at(top, top.offset - base + target) {
                 return None;
             }
             index += 1;
@@ -173,7 +336,7 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     const fn may_lie_at(&self, field: &Field, offset: usize) -> bool {
-        offset.is_multiple_of(field.align) && self.size.is_multiple_of(field.align)
+        field.align <= align_at(offset, self.align)
     }
 
     const fn keep(&mut self, start: usize, end: usize, target: usize, out: &mut Text) {
@@ -183,11 +346,16 @@ impl<'a> Writer<'_, '_, 'a> {
             let top = &slots[index].top;
             if index == start || top.index != slots[index - 1].top.index {
                 self.pad_to(top.offset - slots[start].top.offset + target, out);
-                self.body.keep(top, out);
+                self.keep_slot(index, out);
             }
             index += 1;
         }
         self.next_slot = end;
+    }
+
+    const fn keep_slot(&mut self, slot: usize, out: &mut Text) {
+        self.fix.additions.options.name |= self.pairing.slots[slot].added.name;
+        self.body.keep_slot(self.pairing, slot, out);
     }
 
     /// Fills up to `offset`, with the user's own padding fields as far as they fit.
@@ -196,7 +364,7 @@ impl<'a> Writer<'_, '_, 'a> {
         while self.next_slot < pairing.slots.len() {
             let slot = &pairing.slots[self.next_slot];
             let is_padding = slot.covers.is_none() && !pairing.is_stray(self.next_slot) && !slot.is_flattened();
-            let is_marked = !self.body.positional || slot.top.options.skip || slot.field.size() == 0;
+            let is_marked = !self.body.positional || slot.top.options.skip || slot.added.skip || slot.field.size() == 0;
             if !is_padding || !slot.field.options.names.is_empty() {
                 break;
             }
@@ -205,7 +373,7 @@ impl<'a> Writer<'_, '_, 'a> {
                 && self.body.end + slot.field.size() <= offset
                 && self.may_lie_at(&slot.field, self.body.end)
             {
-                self.body.keep(&slot.field, out);
+                self.keep_slot(self.next_slot, out);
             }
             self.next_slot += 1;
         }
@@ -221,81 +389,105 @@ impl<'a> Writer<'_, '_, 'a> {
     const fn rewrite(&mut self, index: usize, out: &mut Text) {
         let (pairing, member) = (self.pairing, self.pairing.members.get(index));
         self.pad_to(member.offset(), out);
-        self.body.start_field(out);
-
-        let owner = if pairing.whole { None } else { pairing.owner(index) };
-        // A stray field in the place of a missing member is probably that member, misnamed.
-        let model = match owner {
-            None if self.next_slot < pairing.slots.len() && pairing.is_stray(self.next_slot) => Some(self.next_slot),
-            _ => owner,
-        };
-        let Some(model) = model else {
+        let align = align_at(member.offset(), self.align);
+        let Some(owner) = (if pairing.whole { None } else { pairing.owner(index) }) else {
+            self.body.start_field(out);
             say!(out, self.body.visibility);
             self.body.write_name(member.name, pairing.members, out);
-            self.write_type_like(member.ty, false, None, out);
-            return self.body.end_field(member.ty.size(), out);
+            return self.write_type(member.ty, None, align, out);
         };
 
-        let slot = &pairing.slots[model];
-        self.next_slot = pairing.group_end(model);
-        let is_sole_pair =
-            matches!(slot.covers, Some(Cover { first, last }) if first == last) && self.next_slot == model + 1;
-        if is_sole_pair && !slot.is_flattened() && !self.body.positional {
-            if !slot.field.options.names.is_empty() {
-                say!(out, "#[wgsl(name = \"", member.name, "\")] ");
+        let (slot, field) = (&pairing.slots[owner], &pairing.slots[owner].field);
+        self.next_slot = pairing.group_end(owner);
+        let is_sole_pair = matches!(slot.covers, Some(Cover { first, last }) if first == last)
+            && self.next_slot == owner + 1
+            && !slot.is_flattened();
+        let is_plain = !field.options.bitcast && field.options.stand_in.is_none();
+        if is_sole_pair
+            && is_plain
+            && has_shape_of(field.own, member.ty)
+            && self.fix.mends.add(pairing, field.own, member.ty, align)
+        {
+            self.keep_slot(owner, out);
+            self.body.end = if slot.is_slice() { member.offset() } else { member.extent().end() };
+            return;
+        }
+
+        self.body.start_field(out);
+        if is_sole_pair {
+            write_attributes(field.written().other_attributes(), out);
+        }
+        if is_sole_pair && !self.body.positional {
+            if !field.options.names.is_empty() || slot.added.name {
+                self.fix.additions.options.name |= slot.added.name;
+                say!(out, "#[wgsl(name = \"", member.name, "\")]", NEW_LINE);
             }
-            say!(out, slot.top.written().visibility, slot.field.name, ": ");
+            say!(out, field.written().visibility, field.name, ": ");
         } else {
             say!(out, slot.top.written().visibility);
             self.body.write_name(member.name, pairing.members, out);
         }
 
-        let field = &slot.field;
-        let like = Some((field.own, field.type_name()));
-        let mut size = member.ty.size();
         if let Some(run) = member.ty.runtime_sized() {
             let room = (self.size - member.offset()) / run.stride;
-            size = room * run.stride;
             say!(out, "[");
-            self.write_type_like(run.element, true, like, out);
-            if slot.is_slice() { say!(out, "]") } else { say!(out, "; ", room, "]") }
+            self.fix.write_type_like(pairing, run.element, true, Some((field.own, field.type_name())), align, out);
+            if slot.is_slice() {
+                say!(out, "]")
+            } else {
+                say!(out, "; ", room, "]")
+            }
+            self.body.end_field(room * run.stride, out);
         } else if !slot.is_flattened()
-            && self.may_lie_at(field, member.offset())
-            && is_right(pairing, Claim::Value(field.own, member.ty))
+            && field.align <= align
+            && claims::holds(pairing, Claim::Value(field.own, member.ty))
         {
             say!(out, field.type_name());
+            self.body.end_field(member.ty.size(), out);
         } else {
-            self.write_type_like(member.ty, false, like, out);
+            self.write_type(member.ty, if slot.is_flattened() { None } else { Some(field) }, align, out);
         }
-        self.body.end_field(size, out);
     }
 
-    /// Writes the Rust type for `ty`. A struct in it gets the name of the one in the user's type.
-    const fn write_type_like(
-        &mut self,
-        ty: Type<'a>,
-        in_array: bool,
-        like: Option<(&'a Layout<'a>, &str)>,
-        out: &mut Text,
-    ) {
-        let inner = ty.innermost().0;
-        if let Some((layout, written)) = like {
-            let (layout, depth) = layout.innermost();
-            if layout.name().is_some()
-                && inner.is(TypeRecord::STRUCT)
-                && is_right(self.pairing, Claim::Value(layout, inner))
-            {
-                return write_type_as(ty, in_array, element_text(written, depth, layout.name_or("")), out);
+    /// Ends a field with a new type, from the math library of the one that it had, or of the struct.
+    const fn write_type(&mut self, ty: Type<'a>, old: Option<&Field<'a>>, align: usize, out: &mut Text) {
+        let library = match old {
+            _ if ty.innermost().0.is(TypeRecord::STRUCT) || ty.is(TypeRecord::SCALAR) => None,
+            Some(field) => Library::of(field),
+            None => library_of(self.pairing.subject.layout),
+        };
+        match (library, old) {
+            (Some(library), _) if library.has_path() => library.write_type(ty, false, align, out),
+            (_, Some(old)) => {
+                self.fix.write_type_like(self.pairing, ty, false, Some((old.own, old.type_name())), align, out)
+            }
+            (_, None) => self.fix.write_type_like(self.pairing, ty, false, None, align, out),
+        }
+        self.body.end_field(ty.size(), out);
+        // Only a new `use` would bring that name into scope.
+        if let (Some(library), Some(_)) = (library, old) {
+            if !library.has_path() {
+                say!(out, " // or ");
+                library.write_type(ty, false, align, out);
             }
         }
-        self.nested.add(ty);
-        write_type(ty, in_array, out);
     }
+}
+
+const fn library_of<'a>(layout: &Layout<'a>) -> Option<Library<'a>> {
+    let (mut fields, mut looked_at) = (layout.fields(), 0);
+    while let (true, Some(field)) = (looked_at < MAX_SHOWN, fields.advance()) {
+        match Library::of(&field) {
+            Some(library) if library.has_path() => return Some(library),
+            _ => looked_at += 1,
+        }
+    }
+    None
 }
 
 /// The element of a written array type, unless an alias hides some of its `depth` levels.
 const fn element_text<'t>(written: &'t str, depth: usize, otherwise: &'t str) -> &'t [u8] {
-    let (mut text, mut level) = (written.as_bytes(), 0);
+    let (mut text, mut level) = (if written.is_empty() { otherwise } else { written }.as_bytes(), 0);
     while level < depth {
         let [b'[', rest @ ..] = text else {
             return otherwise.as_bytes();
