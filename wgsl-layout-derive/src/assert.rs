@@ -10,6 +10,7 @@ use wgsl_layout_core::fingerprint::Fingerprint;
 use wgsl_layout_core::table::Table;
 use wgsl_layout_reader::{Culprit, Key, Loaded, Position, table_name};
 
+use crate::announce::announce;
 use crate::ast::bare;
 use crate::entries::{self, Entry};
 use crate::errors::Errors;
@@ -100,7 +101,9 @@ impl Context<'_> {
                 check.add(entries::parse(rest, errors), Position::Assertion, &[], errors);
                 let is_sound = errors.count() == reported && check.are_compatible(errors);
                 let Some((subject, _)) = shader::subject(&check).filter(|_| is_sound) else { return Ok(None) };
-                shader::request(self.loaded, subject, &check).table().map(|table| self.layouts(&check, &table, value))
+                let request = shader::request(self.loaded, subject, &check);
+                announce(&request, &check, value);
+                request.table().map(|table| self.layouts(&check, &table, value))
             }
         };
         outcome.map_err(|error| errors.add_once(span, &error)).ok().transpose()

@@ -6,6 +6,7 @@ use syn::{Data, DeriveInput, GenericParam};
 use wgsl_layout_core::names;
 use wgsl_layout_reader::{Culprit, Error, Key, Request, Subject};
 
+use crate::announce::announce;
 use crate::ast::{Field, Input};
 use crate::demands::Naming;
 use crate::errors::Errors;
@@ -58,7 +59,9 @@ fn read(input: &Input, check: &Options, tracking: &mut TokenStream, errors: &mut
     let (loaded, named) = (shader::load(check, errors)?, shader::subject(check));
     let (subject, subject_span) = named.unwrap_or((Subject::Struct(&input.name), input.ident.span()));
     let may_be_oversize = input.checks.iter().any(|check| check.has(Key::Size));
-    let table = Request { may_be_oversize, ..shader::request(&loaded, subject, check) }.table();
+    let request = Request { may_be_oversize, ..shader::request(&loaded, subject, check) };
+    announce(&request, check, &input.name);
+    let table = request.table();
     tracking.extend(shader::track(&loaded));
 
     let error = match table {

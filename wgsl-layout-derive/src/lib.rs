@@ -28,6 +28,7 @@ mod variants;
 mod verdict;
 
 // The macros.
+mod announce;
 mod assert;
 mod derive;
 mod table;
