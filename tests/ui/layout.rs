@@ -420,3 +420,10 @@ mod too_large_for_its_array {
     #[wgsl(source = "struct S { a: f32 } var<storage> all: array<S>;")]
     struct S { a: f32, _pad: [u32; 63] }
 }
+
+mod with_cfg_and_other_attributes {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { a: f32, b: vec2f }")]
+    struct S { #[allow(unused)] a: f32, #[cfg(any())] _pad: u32, #[cfg(all())] b: [f32; 3] }
+}

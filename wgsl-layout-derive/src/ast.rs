@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{
-    Attribute, Data, DeriveInput, Generics, Index, LitInt, Member, Type, TypePath, Visibility, parenthesized, token,
+    Attribute, Data, DataStruct, DeriveInput, Fields, Generics, Index, LitInt, Member, Type, TypePath, Visibility, parenthesized, token,
 };
 use wgsl_layout_reader::{Key, Position};
 
@@ -38,7 +38,7 @@ pub struct Field<'a> {
     pub ty: &'a Type,
     pub visibility: &'a Visibility,
     pub span: Span,
-    /// Its `#[wgsl]` attributes.
+    /// Its attributes but for documentation, with `#[wgsl]` last.
     pub attributes: Vec<&'a Attribute>,
     pub options: Options,
 }
@@ -90,6 +90,16 @@ impl<'a> Input<'a> {
         format!("{}struct {}{clause}", spell_visibility(vis), spell(&quote!(#ident #generics)))
     }
 
+    /// Whether a field has a `#[cfg]` or a `#[cfg_attr]`. Only the source shows those that are off.
+    pub fn is_conditional(&self) -> bool {
+        let body = match &self.item.data {
+            Data::Struct(DataStruct { fields: Fields::Named(fields), .. }) => fields.brace_token.span,
+            Data::Struct(DataStruct { fields: Fields::Unnamed(fields), .. }) => fields.paren_token.span,
+            _ => return false,
+        };
+        body.join().source_text().is_some_and(|text| text.split('#').any(|after| after.starts_with("[cfg")))
+    }
+
     /// All but a slice.
     pub fn sized_fields(&self) -> &[Field<'a>] {
         &self.fields[..self.fields.len() - usize::from(self.slice.is_some())]
@@ -106,10 +116,15 @@ impl<'a> Field<'a> {
                 (Member::Unnamed(position), index.to_string(), span)
             }
         };
-        let (attributes, mut options) = (named(&field.attrs, "wgsl"), Options::new(span));
-        if !attributes.is_empty() {
-            options = Options::of(&attributes, Position::Field, span, errors);
-            options.sound &= options.are_compatible(errors);
+        let (mut attributes, mut options) = (Vec::new(), Options::new(span));
+        if !field.attrs.is_empty() {
+            let is_other = |attribute: &&Attribute| !attribute.path().is_ident("doc") && !attribute.path().is_ident("wgsl");
+            let own = named(&field.attrs, "wgsl");
+            if !own.is_empty() {
+                options = Options::of(&own, Position::Field, span, errors);
+                options.sound &= options.are_compatible(errors);
+            }
+            attributes = field.attrs.iter().filter(is_other).chain(own).collect();
         }
         Self { member, name, ty: &field.ty, visibility: &field.vis, span, attributes, options }
     }

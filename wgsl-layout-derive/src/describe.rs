@@ -70,6 +70,7 @@ pub fn layout(
     layout.extend(input.repr.pack.map(|pack| quote!(.packed(#pack))));
     layout.extend(input.repr.transparent.then(|| quote!(.transparent())));
     layout.extend(is_generic.then(|| quote!(.generic())));
+    layout.extend(input.is_conditional().then(|| quote!(.conditional())));
     layout.extend((!options.is_empty()).then(|| quote!(.options(&[#(#options),*]))));
     layout.extend(match input.slice {
         Some(_) => quote!(.ending_in_slice(&[#(#annotations),*])),

@@ -144,6 +144,10 @@ impl<'a> Layout<'a> {
         if let Kind::Struct(structure) = &self.kind { structure.naming } else { None }
     }
 
+    pub(crate) const fn is_conditional(&self) -> bool {
+        matches!(self.kind, Kind::Struct(Struct { conditional: true, .. }))
+    }
+
     pub(crate) const fn annotations(&self) -> &'a [Annotation<'a>] {
         if let Kind::Struct(structure) = &self.kind { structure.annotations } else { &[] }
     }
@@ -236,6 +240,7 @@ pub struct Struct<'a> {
     pack: Option<usize>,
     transparent: bool,
     generic: bool,
+    conditional: bool,
 }
 
 /// What the derive has worked out for a struct's [`Fingerprint`]: the hash of the members that its
@@ -272,6 +277,7 @@ impl<'a> Struct<'a> {
             pack: None,
             transparent: false,
             generic: false,
+            conditional: false,
         }
     }
 
@@ -289,6 +295,11 @@ impl<'a> Struct<'a> {
 
     pub const fn generic(self) -> Self {
         Self { generic: true, ..self }
+    }
+
+    /// Its source has a `#[cfg]`, so another build may give it other fields or attributes.
+    pub const fn conditional(self) -> Self {
+        Self { conditional: true, ..self }
     }
 
     /// The attributes of the fields that have some, by index, in order.

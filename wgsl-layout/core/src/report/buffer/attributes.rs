@@ -110,7 +110,7 @@ pub(super) const fn write<'a>(
 
 /// Nothing if one of them is known to let wrong bytes pass.
 const fn additions_to(pairing: &Pairing, size: bool) -> Option<Additions> {
-    let is_conditional = false;
+    let is_conditional = pairing.subject.layout.is_conditional();
     let (mut additions, mut index) = (Additions { size, count: size as usize, is_conditional, ..Additions::NONE }, 0);
     while index < pairing.slots.len() {
         let slot = &pairing.slots[index];

@@ -140,6 +140,7 @@ impl<'a> Fix<'a> {
             say!(out, "\nwith `#[repr(C)]` in place of `#[repr(transparent)]`");
         }
         self.list_dropped(pairing, out);
+        self.additions.is_conditional |= layout.is_conditional();
         self.written += 1;
     }
 
