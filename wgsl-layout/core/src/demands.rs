@@ -23,7 +23,7 @@ pub fn plain<'a>(
     let rules = Rules::add_up(asker, layout, table.root().ty);
     let root = Root::of(table, layout, &rules);
     let subject = Subject { layout, ty: root.member.get(0).ty, via: None };
-    let pairing = &Pairing::new(root, subject, &rules, room.slots, room.owners);
+    let pairing = &Pairing::new(root, subject, &rules, room.slots, room.owners, false);
     // A tuple's fields pair by their sizes wherever the two sides do not have as many.
     let is_tuple = layout.fields().any(|field| field.is_positional());
     let is_complete =
