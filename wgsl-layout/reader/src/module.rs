@@ -239,7 +239,7 @@ impl File {
     /// Whether a declaration of a name seems to lie where a condition is off.
     fn may_exclude(&self, name: &str) -> bool {
         let is_declared = |at: usize| {
-            ["struct", "alias", "const", "fn", ">"].iter().any(|lead| self.text[..at].trim_end().ends_with(lead))
+            ["struct", "alias", "const", "var", "fn", ">"].iter().any(|lead| self.text[..at].trim_end().ends_with(lead))
         };
         let ends_word =
             |at: usize| !self.text[at + name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_');
