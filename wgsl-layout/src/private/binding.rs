@@ -9,6 +9,7 @@ use wgsl_layout_core::text::Text;
 
 /// Room for a constant table: more than wgpu's default limit of bindings in a group. To size it by
 /// the table would take two more items for each check.
+#[allow(clippy::large_const_arrays, reason = "each table needs a copy of its own")]
 pub const ROOM: [BindGroupLayoutEntry; 1024] = [BindGroupLayoutEntry::BLANK; 1024];
 
 /// A table while its entries are being taken over.

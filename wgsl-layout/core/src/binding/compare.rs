@@ -139,7 +139,7 @@ const fn can_be_created<'a>(table: &Table<'a>) -> Result<(), Fault<'a>> {
     while let [entry, rest @ ..] = entries {
         if let Some(flaw) = flaw(entry) {
             return Err(Fault::Refused(entry, flaw));
-        } else if let Some(_) = entry.count {
+        } else if entry.count.is_some() {
             array = Some(entry.binding);
         }
         entries = rest;
