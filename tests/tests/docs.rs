@@ -53,3 +53,22 @@ fn readme() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words(blocks(&page, "text")[0]).contains(&words(&real)), "{real}");
 }
+
+#[test]
+fn the_guide_builds_and_its_checks_notice_a_changed_shader() {
+    const DEPENDENCIES: &str = r#"
+bytemuck = { version = "1", features = ["derive"] }
+glam = "0.34"
+wgpu-types = { version = "31", default-features = false }
+"#;
+    const WGPU: &str = "mod wgpu { pub use wgpu_types::*; pub use wgpu_types as util; }";
+    let (page, scratch) = (read("docs/guide.md"), Scratch::new("guide", &(scratch::library(&[]) + DEPENDENCIES)));
+    let wgsl = blocks(&page, "wgsl").concat();
+    scratch.write("src/lib.rs", format!("#![allow(dead_code)]\n{WGPU}\n{}", blocks(&page, "rust").concat()));
+    scratch.write("shaders/mesh.wgsl", &wgsl);
+    scratch.assert_clean("check");
+
+    let changes = [("position: vec3f }", "position: vec3u }"), ("SPOT = 1u", "SPOT = 2u"), ("size(64)", "size(32)")];
+    scratch.write("shaders/mesh.wgsl", changes.iter().fold(wgsl, |wgsl, (from, to)| wgsl.replace(from, to)));
+    assert_eq!(scratch.check().len(), changes.len());
+}

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{
-    Attribute, Data, DataStruct, DeriveInput, Fields, Generics, Index, LitInt, Member, Type, TypePath, Visibility, parenthesized, token,
+    Attribute, Data, DataStruct, DeriveInput, Fields, Generics, Index, LitInt, Member, Type, TypePath, Visibility,
+    parenthesized, token,
 };
 use wgsl_layout_reader::{Key, Position};
 
@@ -118,7 +119,8 @@ impl<'a> Field<'a> {
         };
         let (mut attributes, mut options) = (Vec::new(), Options::new(span));
         if !field.attrs.is_empty() {
-            let is_other = |attribute: &&Attribute| !attribute.path().is_ident("doc") && !attribute.path().is_ident("wgsl");
+            let is_other =
+                |attribute: &&Attribute| !attribute.path().is_ident("doc") && !attribute.path().is_ident("wgsl");
             let own = named(&field.attrs, "wgsl");
             if !own.is_empty() {
                 options = Options::of(&own, Position::Field, span, errors);

@@ -2,33 +2,48 @@
 //! and rustc then holds the real struct against it.
 
 use crate::buffer::pairing::Pairing;
-use crate::buffer::shapes::Root;
-use crate::buffer::{Room, Subject, agreement};
+use crate::buffer::{Room, agreement, shapes, start};
 use crate::fingerprint::{self, Fingerprint, role};
 use crate::layout::Layout;
 use crate::names;
-use crate::rules::{Asker, Rules};
+use crate::rules::Asker;
 use crate::slot::Cover;
 use crate::table::{Member, Members, Run, Shape, Table, Type, TypeRecord};
 
-/// A struct with this fingerprint agrees. The types in `layout` need only be stand-ins, and `size` is
-/// the one that it must have.
-pub fn plain<'a>(
+pub struct Demands {
+    /// The size that the struct must have, unless that depends on its types.
+    pub size: Option<usize>,
+    /// A struct with this fingerprint agrees.
+    pub plain: Option<Fingerprint>,
+}
+
+/// The types in `layout` need only be stand-ins. Calls `offset` with the index of each field that
+/// starts a member, and that member's offset.
+pub fn demands<'a>(
     layout: &'a Layout<'a>,
     table: Table<'a>,
     asker: Asker<'a>,
     room: Room<'_, 'a>,
-    size: Option<usize>,
-) -> Option<Fingerprint> {
-    let rules = Rules::add_up(asker, layout, table.root().ty);
-    let root = Root::of(table, layout, &rules);
-    let subject = Subject { layout, ty: root.member.get(0).ty, via: None };
+    mut offset: impl FnMut(usize, usize),
+) -> Demands {
+    let (subject, root, rules) = start(layout, table, asker);
     let pairing = &Pairing::new(root, subject, &rules, room.slots, room.owners, false);
     // A tuple's fields pair by their sizes wherever the two sides do not have as many.
-    let is_tuple = layout.fields().any(|field| field.is_positional());
+    let is_tuple = shapes::is_tuple(layout);
     let is_complete =
         pairing.fault.is_none() && !(is_tuple && (0..pairing.members.len).any(|it| pairing.is_padding(it)));
-    is_complete.then(|| Plain::new().pairs(pairing, size))?
+    if (is_complete || !is_tuple) && !pairing.whole {
+        for (index, slot) in pairing.slots.iter().enumerate() {
+            match slot.covers {
+                Some(Cover { first, .. }) if pairing.owner(first) == Some(index) => {
+                    offset(slot.top.index, pairing.members.offset(first));
+                }
+                _ => {}
+            }
+        }
+    }
+    let size = agreement::fixed_size(pairing).filter(|_| is_complete || pairing.members.tail().is_none());
+    Demands { size, plain: if is_complete { Plain::new().pairs(pairing, size) } else { None } }
 }
 
 /// The fingerprint of a type that has the names of the table's struct, in their order.

@@ -80,7 +80,7 @@ pub(crate) const fn oversize(pairing: &Pairing, size: usize) -> Option<Oversize>
 }
 
 /// The size that the Rust type must have, unless it has a choice.
-pub(super) const fn fixed_size(pairing: &Pairing) -> Option<usize> {
+pub(crate) const fn fixed_size(pairing: &Pairing) -> Option<usize> {
     match (pairing.members.tail(), pairing.rules.size, pairing.stride) {
         (Some(_), ..) if pairing.is_paired(pairing.members.len - 1) && pairing.rules.tail.is_none() => None,
         (Some((array, _)), ..) => Some(array.offset()),

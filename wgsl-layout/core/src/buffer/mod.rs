@@ -72,7 +72,11 @@ impl<'a> Bench<'_, 'a> {
 }
 
 /// The checked type, what it stands against, and the options for that.
-const fn start<'a>(layout: &'a Layout<'a>, table: Table<'a>, asker: Asker<'a>) -> (Subject<'a>, Root<'a>, Rules<'a>) {
+pub(crate) const fn start<'a>(
+    layout: &'a Layout<'a>,
+    table: Table<'a>,
+    asker: Asker<'a>,
+) -> (Subject<'a>, Root<'a>, Rules<'a>) {
     let mut ty = table.root().ty;
     let mut rules = Rules::add_up(asker, layout, ty);
     let root = Root::of(table, layout, &rules);
@@ -130,33 +134,4 @@ pub(crate) const fn find_fault<'a>(
         };
     }
     found
-}
-
-/// What names alone say about a struct. The derive calls this with stand-ins for the field types,
-/// which it cannot know, and asserts the numbers against rustc's.
-///
-/// Calls `offset` with the index of each field that starts a member and that member's offset, and
-/// returns the size that the struct must have, unless that depends on its types.
-pub fn demands<'a>(
-    layout: &'a Layout<'a>,
-    table: Table<'a>,
-    asker: Asker<'a>,
-    room: Room<'_, 'a>,
-    mut offset: impl FnMut(usize, usize),
-) -> Option<usize> {
-    let (subject, root, rules) = start(layout, table, asker);
-    let pairing = Pairing::new(root, subject, &rules, room.slots, room.owners, false);
-    // A tuple's fields pair by their sizes wherever the two sides do not have as many.
-    let is_tuple = shapes::is_tuple(layout);
-    let is_complete =
-        pairing.fault.is_none() && !(is_tuple && (0..pairing.members.len).any(|it| pairing.is_padding(it)));
-    if is_complete || !is_tuple {
-        let members = (0..pairing.members.len).filter(|_| !pairing.whole);
-        for (member, slot) in members.filter_map(|member| Some((member, &pairing.slots[pairing.owner(member)?]))) {
-            if slot.covers.is_some_and(|covers| covers.first == member) {
-                offset(slot.top.index, pairing.members.offset(member));
-            }
-        }
-    }
-    agreement::fixed_size(&pairing).filter(|_| is_complete || pairing.members.tail().is_none())
 }

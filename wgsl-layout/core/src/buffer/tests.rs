@@ -9,6 +9,7 @@ use std::{format, vec};
 use wgsl_layout_reader::{Device, Request, ShaderSource, Source, Subject as Asked};
 
 use super::*;
+use crate::demands::demands;
 use crate::layout::{self, FieldOptions, GROUP, Group, Struct, TypeOptions};
 use crate::scalar::Scalar;
 use crate::signature::Signature;
@@ -131,7 +132,7 @@ fn a_fault_in_a_nested_struct_is_shown_at_the_field_that_holds_it() {
 fn demands_need_no_types() {
     let (layout, mut offsets) = (structure(&[("a", U8), ("_pad", U8), ("b", U8)], &[]), Vec::new());
     let wgsl = table("struct S { a: f32, b: vec3f }");
-    let size = demands(layout, wgsl, NO_OPTIONS, room(), |field, offset| offsets.push((field, offset)));
+    let size = demands(layout, wgsl, NO_OPTIONS, room(), |field, offset| offsets.push((field, offset))).size;
     assert_eq!((offsets, size), (vec![(0, 0), (2, 16)], Some(32)));
 }
 

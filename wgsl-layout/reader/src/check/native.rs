@@ -1,6 +1,6 @@
 //! Running the core's comparison outside rustc's evaluator, with its working memory on the heap.
 
-use wgsl_layout_core::buffer::{self, Owner, Room};
+use wgsl_layout_core::buffer::{Owner, Room};
 use wgsl_layout_core::demands;
 use wgsl_layout_core::fingerprint::Fingerprint;
 use wgsl_layout_core::job::{Difference, EFFORTS, Effort, Job};
@@ -58,8 +58,7 @@ pub struct Demands {
 pub fn demands<'a>(layout: &'a Layout<'a>, table: Table<'a>, asker: Asker<'a>) -> Demands {
     let effort = Effort { fields: table.most_members().max(layout.fields().len()), steps: 0 };
     let mut offsets = Vec::new();
-    let size =
-        with_room(effort, |room| buffer::demands(layout, table, asker, room, |field, at| offsets.push((field, at))));
-    let plain = with_room(effort, |room| demands::plain(layout, table, asker, room, size));
+    let demands::Demands { size, plain } =
+        with_room(effort, |room| demands::demands(layout, table, asker, room, |field, at| offsets.push((field, at))));
     Demands { offsets, size, plain }
 }
