@@ -19,6 +19,8 @@ pub struct Shape {
     prelude: &'static str,
     /// How many structs of eight fields each copy of the text holds.
     pub structs: usize,
+    /// It is a buffer that its fingerprint decides.
+    pub is_plain: bool,
 }
 
 pub const DEPENDENCIES: &str = r#"
@@ -35,7 +37,8 @@ const CHECK: &str = "+#[derive(wgsl_layout::WgslLayout)] #[wgsl(file = \"shader.
 const FILE: &str = "file = \"shader.wgsl\"";
 const END: &str = "flags: u32,\n}";
 
-const PLAIN: Shape = Shape { name: "arrays", types: ARRAYS, rust: &[], wgsl: &[], prelude: "", structs: 1 };
+const PLAIN: Shape =
+    Shape { name: "arrays", types: ARRAYS, rust: &[], wgsl: &[], prelude: "", structs: 1, is_plain: true };
 
 /// The inner struct has the workload's fields too.
 macro_rules! inner {
@@ -75,6 +78,7 @@ const VERTEX: Shape = Shape {
             @location(3) scale: f32, @location(4) size: vec2u, @location(5) offset: vec2f, @location(6) cell: vec3u,
             @location(7) flags: u32 }\nstruct Unchecked%",
     )],
+    is_plain: false,
     ..PLAIN
 };
 
@@ -158,6 +162,8 @@ pub const SHAPES: &[Shape] = &[
         rust: &[("color: [f32; 4]", "color: Pair<glam::Vec2>"), ("size: [u32; 2]", "size: Pair<u32>")],
         wgsl: &[
             ("color: vec4f", "color: Span%"),
+            ("size: vec2u", "size: Bounds%"),
+            ("struct Params%", "struct Bounds% { lo: u32, hi: u32 }\nstruct Params%"),
             ("struct Params%", "struct Span% { lo: vec2f, hi: vec2f }\nstruct Params%"),
         ],
         ..PLAIN
@@ -186,6 +192,14 @@ pub const SHAPES: &[Shape] = &[
             ("repr(C)", "repr(C, align(256))"),
         ],
         wgsl: &[("scale: f32,", "")],
+        ..PLAIN
+    },
+    Shape {
+        name: "a struct in place of a vector",
+        prelude: "+#[derive(wgsl_layout::WgslLayout)] #[wgsl(describe_only)]
+            #[derive(Clone, Copy)] #[repr(C)] pub struct Rgba { pub r: f32, pub g: f32, pub b: f32, pub a: f32 }",
+        rust: &[("color: [f32; 4]", "color: Rgba")],
+        is_plain: false,
         ..PLAIN
     },
     Shape {

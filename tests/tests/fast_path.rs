@@ -33,7 +33,7 @@ fn no_ordinary_buffer_needs_the_comparison() {
     let (scratch, mut root) =
         (Scratch::new("fast-path", &(library + shapes::DEPENDENCIES)), WITHOUT_COMPARISON.to_owned());
     scratch.write(shapes::COMMON.0, shapes::COMMON.1);
-    for (index, shape) in SHAPES.iter().enumerate().filter(|(_, shape)| !shape.name.contains("vertex")) {
+    for (index, shape) in SHAPES.iter().enumerate().filter(|(_, shape)| shape.is_plain) {
         scratch.write(&format!("{index}.wgsl"), shape.wgsl(1));
         scratch.write(
             &format!("src/shape{index}.rs"),

@@ -108,8 +108,9 @@ pub use wgsl_layout_derive::WgslLayout;
 /// | --- | --- |
 /// | `const(NAME) = value` | an integer, float or `bool` has the same value. Floats compare at the narrower width. |
 /// | `binding(var) = (group, binding)` | the variable has those numbers |
-/// | `workgroup_size(entry) = [x, y, z]` | the entry point has that size. Missing dimensions are 1. |
+/// | `workgroup_size(entry) = [x, y, z]` | the entry point has that size. Missing dimensions are 1, and one number will do. |
 /// | `struct(Name) = Type`, `var(name) = Type` | the type agrees, as with the derive |
+/// | `struct(Name) = other::Type { a, b }` | a struct from another crate, which has these public fields, agrees. Their options go in `fields(..)`. |
 /// | `group(1) = ENTRIES` | a constant array or slice of `wgpu::BindGroupLayoutEntry` serves all entry points, by wgpu's rules. `group(1, entry = ["vs", "fs"])` is for some of them. |
 /// | `vertex(entry) = (A, B)` | together the buffers feed each input once |
 ///
