@@ -440,3 +440,27 @@ mod inputs_in_a_nested_struct {
     #[wgsl(source = "struct V { @location(0) position: vec2f, @location(1) size: vec2f, @location(2) id: u32 }", vertex = "V")]
     struct S { id: u32, quad: Quad }
 }
+
+mod table_swaps_locations_of_other_names {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) position: vec3f, @location(1) tex_coords: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { at: [f32; 3], uv: [f32; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(1, wgpu::VertexFormat::Float32x3, 0), (0, wgpu::VertexFormat::Float32x2, 12)]);
+}
+
+mod table_is_one_column_early {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) turn_0: vec2f, @location(1) turn_1: vec2f }", vertex = "V", attributes = TABLE)]
+    struct S { size: [f32; 2], turn: [[f32; 2]; 2] }
+    const TABLE: [wgpu::VertexAttribute; 2] = crate::table([(0, wgpu::VertexFormat::Float32x2, 0), (1, wgpu::VertexFormat::Float32x2, 8)]);
+}
+
+mod table_unpacks_lanes_that_fit {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) cell: vec2u }", vertex = "V", attributes = TABLE)]
+    struct S { cell: [u32; 2] }
+    const TABLE: [wgpu::VertexAttribute; 1] = crate::table([(0, wgpu::VertexFormat::Uint16x2, 0)]);
+}

@@ -1,7 +1,8 @@
 //! Attribute tables in the caller's own wgpu, on which this crate does not depend.
 
 /// A vertex buffer's attribute table: a constant `[wgpu::VertexAttribute; N]`, in field order, for
-/// the type's first `vertex` check.
+/// the type's first `vertex` check. It is an error unless that table also serves the type's other
+/// checks, apart from those with `attributes` of their own.
 ///
 /// ```
 /// # use wgpu_types as wgpu;

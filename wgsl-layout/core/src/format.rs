@@ -75,7 +75,7 @@ macro_rules! with_formats {
 macro_rules! define_formats {
     (() $([$($variant:ident $name:literal $stored:ident $count:literal $components:literal $feeds:ident,)+])+) => {
         const FORMATS: &[Info] = &[$($(
-            Info { name: $name, variant: stringify!($variant), stored: Scalar::$stored, count: $count, components: $components, feeds: Feeds::$feeds },
+            Info { name: $name, variant: stringify!($variant), stored: Scalar::$stored, count: $count, size: Scalar::$stored.size() * $count, components: $components, feeds: Feeds::$feeds },
         )+)+];
     };
 }
@@ -89,6 +89,7 @@ pub(crate) struct Info {
     pub variant: &'static str,
     pub stored: Scalar,
     pub count: usize,
+    size: usize,
     pub components: usize,
     feeds: Feeds,
 }
@@ -118,7 +119,7 @@ impl Format {
     }
 
     pub(crate) const fn size(self) -> usize {
-        self.info().stored.size() * self.info().count
+        FORMATS[self.0].size
     }
 
     /// WebGPU wants an attribute's offset to be a multiple of this.
@@ -129,7 +130,7 @@ impl Format {
     /// Whether it may feed an input made of this scalar.
     pub(crate) const fn feeds(self, input: Scalar) -> bool {
         matches!(
-            (self.info().feeds, input),
+            (FORMATS[self.0].feeds, input),
             (Feeds::Uint, Scalar::U32 | Scalar::U16)
                 | (Feeds::Sint, Scalar::I32 | Scalar::I16)
                 | (Feeds::Float, Scalar::F32 | Scalar::F16)
@@ -149,20 +150,35 @@ impl Format {
         }
     }
 
-    /// The first format for `count` of this scalar, among those that feed `input` if it is given.
-    /// The first of all is the plain one, which does not normalise.
-    pub(crate) const fn of(stored: Scalar, count: usize, input: Option<Scalar>) -> Option<Self> {
-        let mut format = Self(0);
-        while format.0 < Self::COUNT {
-            let info = &FORMATS[format.0];
-            if info.count == count && info.components == count && info.stored.is(stored) {
-                match input {
-                    Some(input) if !format.feeds(input) => {}
-                    _ => return Some(format),
+    /// Whether it is stored in just these lanes, and gives them to an input made of that scalar.
+    pub(crate) const fn carries(self, scalar: Scalar, lanes: usize, input: Scalar) -> bool {
+        let info = &FORMATS[self.0];
+        info.stored as u8 == scalar as u8 && info.count == lanes && info.components == lanes && self.feeds(input)
+    }
+
+    /// The format that gives these lanes as they are, without normalising them.
+    pub(crate) const fn plain(stored: Scalar, lanes: usize) -> Option<Self> {
+        const PLAIN: &[[Option<Format>; MOST_LANES + 1]; Scalar::ALL.len()] = &{
+            let (mut all, mut index) = ([[None; MOST_LANES + 1]; Scalar::ALL.len()], FORMATS.len());
+            // Backwards, since the plain format comes before those that normalise.
+            while index > 0 {
+                index -= 1;
+                let Info { stored, count, components, .. } = FORMATS[index];
+                if count == components {
+                    all[stored as usize][count] = Some(Format(index));
                 }
             }
+            all
+        };
+        if lanes <= MOST_LANES { PLAIN[stored as usize][lanes] } else { None }
+    }
+
+    /// The first format for `count` of this scalar that feeds `input`.
+    pub(crate) const fn of(stored: Scalar, count: usize, input: Scalar) -> Option<Self> {
+        let mut format = Self(0);
+        while format.0 < Self::COUNT && !format.carries(stored, count, input) {
             format.0 += 1;
         }
-        None
+        if format.0 < Self::COUNT { Some(format) } else { None }
     }
 }

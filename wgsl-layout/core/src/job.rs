@@ -80,6 +80,11 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) const fn evaluate_briefly(self, out: &mut Text) -> Outcome<'a> {
+        if let Self::Vertex(source, check) = self {
+            if let Some(attributes) = vertex::plain_attributes(source.layout, check) {
+                return Ok(attributes);
+            }
+        }
         self.run_within::<{ EFFORTS[0].fields }>(EFFORTS[0].steps, out)
     }
 

@@ -39,15 +39,6 @@ impl Signature {
         Self(self.0 | (stride as u32) << COLUMN_SHIFT).resized(size)
     }
 
-    /// The scalar and the size.
-    pub(crate) const fn contents(self) -> Option<(Scalar, usize)> {
-        if self.0 == 0 {
-            None
-        } else {
-            Some((Scalar::ALL[(self.0 & SCALAR_BITS) as usize], (self.0 >> SIZE_SHIFT) as usize))
-        }
-    }
-
     /// Whether a Rust type with this signature is a member's plain spelling, in columns or flat.
     pub(crate) const fn spells(self, member: Self) -> bool {
         self.0 != 0 && (self.0 == member.0 || self.0 == member.0 & !COLUMN_BITS)

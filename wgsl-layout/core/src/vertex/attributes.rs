@@ -5,6 +5,9 @@ use crate::format::Format;
 /// More than any device offers.
 pub const MAX_ATTRIBUTES: usize = 32;
 
+/// The lowest limit on a stride that any target has.
+pub const WEBGL2_MAX_STRIDE: usize = 255;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Attribute {
     pub format: Format,
@@ -23,8 +26,8 @@ impl Attribute {
 /// A table, in the order of its offsets.
 #[derive(Clone, Copy, Debug)]
 pub struct Attributes {
-    entries: [Attribute; MAX_ATTRIBUTES],
-    len: usize,
+    pub(super) entries: [Attribute; MAX_ATTRIBUTES],
+    pub(super) len: usize,
     /// An entry of the user's table could not be taken over.
     pub(super) unreadable: bool,
     /// The `array_stride` of the `VertexBufferLayout` that the table came from.
@@ -75,6 +78,15 @@ impl Attributes {
             rest = others;
         }
         None
+    }
+
+    /// Whether each entry starts where the last one ends, as in a `vertex_attr_array!`.
+    pub(crate) const fn is_back_to_back(&self) -> bool {
+        let (mut index, mut end) = (0, 0);
+        while index < self.len && self.entries[index].offset == end {
+            (index, end) = (index + 1, self.entries[index].end());
+        }
+        index == self.len
     }
 
     pub(crate) const fn has_entries_of(&self, other: &Self) -> bool {

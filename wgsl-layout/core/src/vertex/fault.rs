@@ -75,6 +75,10 @@ pub(crate) enum Misplaced {
     LeavesGap,
     /// It is read from before this one, in one array, though its input comes later.
     Follows(Attribute),
+    /// Its input is named as a column of the slot with this index, whose last column is not read.
+    OutsideMatrix(usize),
+    /// It has the components of this one's input, and this one has those of its own.
+    Exchanged(Attribute),
 }
 
 /// What WebGPU or the stride forbids.

@@ -2,12 +2,12 @@
 
 use super::attributes::{Attributes, MAX_ATTRIBUTES};
 use super::fault::{Cause, Fault, Pairing};
-use super::inputs::Inputs;
+use super::inputs::{Inputs, initial};
 use super::source::Mode;
 use crate::extent::Extent;
 use crate::layout::{FieldOptions, Layout};
 use crate::names;
-use crate::region::{Region, slot_at};
+use crate::region::Region;
 use crate::slot::{self, Site, Slot};
 use crate::table::{Header, Table};
 
@@ -114,7 +114,7 @@ impl<'r, 'a> Buffer<'r, 'a> {
         while index < self.inputs.len {
             let input = self.inputs.all[index];
             if let (None, Some(entry)) = (self.feeds[index], table.at_location(input.location)) {
-                if let Some(slot) = slot_at(self.slots, entry.offset) {
+                if let Some(slot) = self.slot_at(entry.offset) {
                     let outer = &self.slots[slot].field;
                     if let ([], Some(Extent { offset, size })) =
                         (outer.options.names, namesake(outer.layout(), input.name))
@@ -267,27 +267,47 @@ impl<'r, 'a> Buffer<'r, 'a> {
         }
     }
 
-    /// Gives each input that is still unfed the first free field without a pairing attribute that matches.
+    /// Gives each free field without a pairing attribute the first unfed input that matches.
     const fn pair_unmarked(&mut self, how: Match) {
-        let (mut input, slots) = (0, self.slots.len());
-        while input < self.inputs.len {
-            let (mut slot, name) = (0, self.inputs.all[input].name);
-            while let (true, None) = (slot < slots, &self.feeds[input]) {
-                let it = &self.slots[slot];
-                if let FieldOptions { names: [], location: None, skip: false, .. } = it.field.options {
-                    let matches = match how {
-                        Match::Exact => names::equal(it.name(), name),
-                        Match::Alike => names::alike(it.name(), name),
-                        Match::Position => it.field.is_positional(),
-                    };
-                    if matches && it.field.size() > 0 && !self.feeds_any(slot) {
-                        self.feeds[input] = Some(Feed::within(slot, it.field.offset, it.field.size()));
-                    }
-                }
-                slot += 1;
-            }
-            input += 1;
+        let mut first = 0;
+        while first < self.inputs.len && matches!(self.feeds[first], Some(Feed { .. })) {
+            first += 1;
         }
+        let (mut slot, slots) = (0, self.slots.len());
+        while slot < slots && first < self.inputs.len {
+            let it = &self.slots[slot];
+            if let FieldOptions { names: [], location: None, skip: false, .. } = it.field.options {
+                let (name, mut input) = (it.name(), first);
+                let initial = initial(name);
+                while input < self.inputs.len {
+                    let other = &self.inputs.all[input];
+                    let matches = match (how, &self.feeds[input]) {
+                        (_, Some(_)) => false,
+                        (Match::Exact, _) => initial == other.initial && names::equal(name, other.name),
+                        (Match::Alike, _) => initial == other.initial && names::alike(name, other.name),
+                        (Match::Position, _) => it.field.is_positional(),
+                    };
+                    if matches && it.field.own.size > 0 && !self.feeds_any(slot) {
+                        self.feeds[input] = Some(Feed::within(slot, it.field.offset, it.field.own.size));
+                        break;
+                    }
+                    input += 1;
+                }
+            }
+            slot += 1;
+        }
+    }
+
+    /// The slot that holds a byte. Vertices have few, so rustc takes less time to scan than to bisect.
+    pub const fn slot_at(&self, at: usize) -> Option<usize> {
+        let (mut rest, mut index) = (self.slots, 0);
+        while let [Slot { field, .. }, others @ ..] = rest {
+            if at < field.offset + field.own.size {
+                return if field.offset <= at { Some(index) } else { None };
+            }
+            (rest, index) = (others, index + 1);
+        }
+        None
     }
 
     pub const fn feeds_any(&self, slot: usize) -> bool {

@@ -24,13 +24,16 @@ impl<'r, 'a> Buffer<'r, 'a> {
     /// this spares rustc a walk down the type for each lane.
     const fn plain_scalar(&self, slot: usize, offset: usize, size: usize) -> Option<Scalar> {
         let field = &self.slots[slot].field;
-        match field.layout().signature.contents() {
-            _ if field.options.skip || field.options.bitcast => None,
-            Some((scalar, whole))
-                if offset + size <= field.offset + whole && (offset - field.offset) % scalar.size() == 0 =>
-            {
-                Some(scalar)
+        let mut layout = field.layout();
+        while let Kind::Array { element, len } = layout.kind {
+            if element.size * len != layout.size {
+                return None;
             }
+            layout = element;
+        }
+        let is_inside = offset + size <= field.offset + field.own.size && !field.options.skip && !field.options.bitcast;
+        match layout.kind {
+            Kind::Scalar(scalar) if is_inside && (offset - field.offset).is_multiple_of(layout.size) => Some(scalar),
             _ => None,
         }
     }
@@ -91,12 +94,12 @@ impl<'r, 'a> Buffer<'r, 'a> {
         let is_padded = self.slots[feed.slot].field.options.padded;
         let format = match (stated, lanes) {
             (Some(format), _) => Some(format),
-            _ if self.is_bitcast(feed) => Format::of(input.scalar, input.lanes, None),
+            _ if self.is_bitcast(feed) => Format::plain(input.scalar, input.lanes),
             (None, Some((scalar, lanes))) if lanes == input.lanes || (lanes > input.lanes && is_padded) => {
-                Format::of(scalar, input.lanes, None)
+                Format::plain(scalar, input.lanes)
             }
             (None, Some((scalar, lanes))) if scalar.packs() && lanes * scalar.size() == PACKED && input.lanes == 1 => {
-                Format::of(Scalar::U32, 1, Some(input.scalar))
+                Format::of(Scalar::U32, 1, input.scalar)
             }
             _ => None,
         };
@@ -106,7 +109,9 @@ impl<'r, 'a> Buffer<'r, 'a> {
             (_, None) => return Err(Cause::Content(Content::NoFormat(lanes))),
         };
         let attribute = Attribute { format, offset: feed.offset, location: input.location, stated: stated.is_some() };
-        attempt!(self.check_storage(attribute, Some(feed.slot)));
+        if !self.is_plainly_stored(attribute, feed.slot) {
+            attempt!(self.check_storage(attribute));
+        }
         attempt!(self.check_size(attribute, feed, input.lanes));
         Ok(attribute)
     }
@@ -122,14 +127,16 @@ impl<'r, 'a> Buffer<'r, 'a> {
         Ok(())
     }
 
-    /// Whether the Rust scalars under an attribute are those that its format is stored in. `slot`
-    /// is the one in which it starts.
-    pub(super) const fn check_storage(&self, attribute: Attribute, slot: Option<usize>) -> Result<(), Cause<'a>> {
+    /// Whether an attribute lies in a slot that holds only the scalar of its format.
+    pub(super) const fn is_plainly_stored(&self, attribute: Attribute, slot: usize) -> bool {
+        let format = attribute.format;
+        matches!(self.plain_scalar(slot, attribute.offset, format.size()), Some(scalar) if scalar.is(format.info().stored))
+    }
+
+    /// Whether the Rust scalars under an attribute are those that its format is stored in.
+    pub(super) const fn check_storage(&self, attribute: Attribute) -> Result<(), Cause<'a>> {
         let (format, mut at, end) = (attribute.format, attribute.offset, attribute.end());
         let stored = format.info().stored;
-        if matches!(slot, Some(slot) if matches!(self.plain_scalar(slot, at, end - at), Some(it) if it.is(stored))) {
-            return Ok(());
-        }
         while at < end {
             at += match self.region().first_typed(at, stored.size()) {
                 (Region::Any, _) => stored.size(),

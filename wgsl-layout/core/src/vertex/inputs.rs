@@ -1,19 +1,56 @@
-//! The inputs of an entry point, read from the table once: each word of it costs rustc time.
+//! The inputs of an entry point.
+//!
+//! Each word of a record costs rustc time. So a vertex table ends with a list that needs only
+//! patterns to read: for each input a byte each for its location, scalar and lanes, and its name.
+//! Then come a byte that says whether they are numbered, and a word with the length of the list.
 
 use super::attributes::MAX_ATTRIBUTES;
 use super::locations::Locations;
 use crate::names;
 use crate::scalar::Scalar;
-use crate::table::{Member, MemberRecord, Members, Shape, Table};
+use crate::table::{Member, Members, Shape, Table};
+
+pub(super) const END_OF_NAME: u8 = 0;
+
+/// Ends a table with the list of its inputs: the location, scalar, lanes and name of each.
+pub fn list_inputs<'n>(
+    inputs: impl Iterator<Item = (u32, Scalar, usize, &'n str)>,
+    are_numbered: bool,
+    table: &mut impl Extend<u8>,
+) {
+    let mut len = 0;
+    for (location, scalar, lanes, name) in inputs {
+        let bytes = [location as u8, scalar as u8, lanes as u8].into_iter().chain(name.bytes()).chain([END_OF_NAME]);
+        table.extend(bytes.inspect(|_| len += 1));
+    }
+    table.extend([u8::from(are_numbered)].into_iter().chain(u32::to_le_bytes(len)));
+}
+
+/// Whether the inputs are numbered, and their list.
+pub(super) const fn list_of(table: Table<'_>) -> (bool, &[u8]) {
+    let [rest @ .., are_numbered, a, b, c, d] = table.0 else { panic!("a table ends early") };
+    (*are_numbered == 1, rest.split_at(rest.len() - u32::from_le_bytes([*a, *b, *c, *d]) as usize).1)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
     pub name: &'a [u8],
+    /// See [`initial`].
+    pub initial: u8,
     /// Its position, if the inputs are not numbered.
     pub location: usize,
     pub scalar: Scalar,
     pub lanes: usize,
     member: usize,
+}
+
+/// A byte that alike names share, which spares rustc most comparisons of names.
+pub(super) const fn initial(mut name: &[u8]) -> u8 {
+    const LOWER_CASE: u8 = b'a' - b'A';
+    while let [b'_', rest @ ..] = name {
+        name = rest;
+    }
+    if let [first, ..] = name { *first | LOWER_CASE } else { 0 }
 }
 
 impl Input<'_> {
@@ -32,30 +69,35 @@ pub(crate) struct Inputs<'a> {
     pub len: usize,
     /// They have `@location`s. Some engines add those themselves, and then only names can pair.
     pub are_numbered: bool,
-    members: Members<'a>,
+    table: Table<'a>,
 }
 
 impl<'a> Inputs<'a> {
     pub const fn of(table: Table<'a>) -> Self {
-        let Shape::Struct(members) = table.root().ty.shape() else { panic!("a vertex table's root is a struct") };
-        let blank = Input { name: b"", location: 0, scalar: Scalar::F32, lanes: 0, member: 0 };
+        let (are_numbered, mut list) = list_of(table);
+        let blank = Input { name: b"", initial: 0, location: 0, scalar: Scalar::F32, lanes: 0, member: 0 };
         let (mut all, mut member) = ([blank; MAX_ATTRIBUTES], 0);
-        while member < members.len {
-            let (scalar, size) = members.signature(member).contents().expect("an input is a scalar or a vector");
-            let (name, location) = (members.name(member), members.offset(member));
-            all[member] = Input { name, location, scalar, lanes: size / scalar.size(), member };
-            member += 1;
+        while let [location, scalar, lanes, rest @ ..] = list {
+            let mut len = 0;
+            while rest[len] != END_OF_NAME {
+                len += 1;
+            }
+            let (name, [_, after @ ..]) = rest.split_at(len) else { unreachable!() };
+            let (location, scalar, lanes) = (*location as usize, Scalar::ALL[*scalar as usize], *lanes as usize);
+            all[member] = Input { name, initial: initial(name), location, scalar, lanes, member };
+            (list, member) = (after, member + 1);
         }
-        Self { all, len: members.len, are_numbered: members.get(0).has(MemberRecord::HAS_LOCATION), members }
+        Self { all, len: member, are_numbered, table }
     }
 
     /// The input's whole record, for messages.
     pub const fn member(&self, index: usize) -> Member<'a> {
-        self.members.get(self.all[index].member)
+        self.members().get(self.all[index].member)
     }
 
     pub const fn members(&self) -> Members<'a> {
-        self.members
+        let Shape::Struct(members) = self.table.root().ty.shape() else { panic!("a vertex table's root is a struct") };
+        members
     }
 
     pub const fn within(&self, locations: Locations) -> Self {

@@ -5,7 +5,6 @@ use super::fault::{Cause, Content, Fault, Misplaced, Pairing, Rule};
 use super::feeding::Buffer;
 use super::locations::Locations;
 use crate::format::STRIDE_ALIGN;
-use crate::region::slot_at;
 
 impl<'a> Buffer<'_, 'a> {
     /// The table, or the first fault.
@@ -48,7 +47,7 @@ impl<'a> Buffer<'_, 'a> {
             (Ok(attribute), ..) => Ok(Some(attribute)),
             (Err(cause), Some(feed), _) => Err(Fault { cause, slot: Some(feed.slot), input: Some(input) }),
             (Err(cause), None, entry) => {
-                let slot = if let Some(entry) = entry { slot_at(self.slots, entry.offset) } else { None };
+                let slot = if let Some(entry) = entry { self.slot_at(entry.offset) } else { None };
                 Err(Fault { cause, slot, input: Some(input) })
             }
         }
@@ -79,14 +78,17 @@ impl<'a> Buffer<'_, 'a> {
             }
             None => attempt!(self.check_tiling(entry, table, index)),
         }
-        attempt!(self.check_storage(entry, slot_at(self.slots, entry.offset)));
+        if !matches!(self.slot_at(entry.offset), Some(slot) if self.is_plainly_stored(entry, slot)) {
+            attempt!(self.check_storage(entry));
+            attempt!(self.check_packing(entry, index));
+        }
         Ok(entry)
     }
 
     pub(super) const fn broken_rule(&self, entry: &Attribute) -> Option<Rule> {
         if entry.location >= self.header.max_vertex_attributes {
             Some(Rule::Location(entry.location))
-        } else if entry.offset % STRIDE_ALIGN != 0 && entry.offset % entry.format.align() != 0 {
+        } else if !entry.offset.is_multiple_of(entry.format.align()) {
             Some(Rule::Misaligned(*entry))
         } else if entry.end() > self.stride {
             Some(Rule::PastStride(*entry))
@@ -107,11 +109,13 @@ impl<'a> Buffer<'_, 'a> {
                     continue;
                 }
             };
-            let (slot, input) = (slot_at(self.slots, entry.offset), self.inputs.at(entry.location));
+            let (slot, input) = (self.slot_at(entry.offset), self.inputs.at(entry.location));
             return Err(Fault { cause: Cause::Rule(rule), slot, input });
         }
         let rule = match attributes.stride {
-            _ if self.stride % STRIDE_ALIGN != 0 || self.stride > self.header.max_vertex_stride => Rule::Stride,
+            _ if !self.stride.is_multiple_of(STRIDE_ALIGN) || self.stride > self.header.max_vertex_stride => {
+                Rule::Stride
+            }
             Some(stated) if stated != self.stride as u64 => Rule::StaleStride(stated),
             _ => return Ok(()),
         };

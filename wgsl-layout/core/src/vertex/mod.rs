@@ -13,6 +13,7 @@ mod given;
 mod inputs;
 mod judging;
 mod locations;
+mod plain;
 pub(crate) mod repair;
 pub(crate) mod serving;
 mod source;
@@ -25,8 +26,10 @@ use crate::slot::{self, Slot};
 use crate::table::Table;
 use fault::{Cause, Fault};
 
-pub use attributes::{Attribute, Attributes, Discriminants, MAX_ATTRIBUTES};
+pub use attributes::{Attribute, Attributes, Discriminants, MAX_ATTRIBUTES, WEBGL2_MAX_STRIDE};
+pub use inputs::list_inputs;
 pub use locations::Locations;
+pub use plain::plain_attributes;
 pub use source::{Source, VertexAnnotation};
 
 pub(crate) use attributes::is_lacking;

@@ -1,28 +1,25 @@
 //! Whether the one table that `vertex_attributes!` writes serves all of a type's checks.
 
 use super::attributes::{Attribute, Attributes};
-use super::inputs::Inputs;
+use super::inputs::{self, Inputs};
 use crate::format::Format;
-use crate::table::{Member, MemberRecord, Shape, Table};
+use crate::table::Table;
 
 pub(crate) enum Unserved<'a> {
     NoCheck,
     Unnumbered(Table<'a>),
-    /// The check `second` needs an entry for `input`, and the table of `first` has another or none.
+    /// The check `second` needs an entry, and the table of `first` has another or none.
     Differs {
         first: Table<'a>,
         second: Table<'a>,
-        input: Member<'a>,
+
         needed: Attribute,
         given: Option<Attribute>,
     },
 }
 
 pub(crate) const fn check_numbered(table: Table<'_>) -> Result<(), Unserved<'_>> {
-    match table.root().ty.shape() {
-        Shape::Struct(inputs) if inputs.get(0).has(MemberRecord::HAS_LOCATION) => Ok(()),
-        _ => Err(Unserved::Unnumbered(table)),
-    }
+    if inputs::list_of(table).0 { Ok(()) } else { Err(Unserved::Unnumbered(table)) }
 }
 
 /// Checks the entries that are `given` for the first check against those `needed` by the second.
@@ -39,7 +36,7 @@ pub(crate) const fn check<'a>(
         let needed = needed.at_location(input.location).expect("a check that holds feeds each input");
         match given.at_location(input.location) {
             Some(entry) if entry.offset == needed.offset && serves(entry.format, needed.format, input.lanes) => {}
-            given => return Err(Unserved::Differs { first, second, input: inputs.member(index), needed, given }),
+            given => return Err(Unserved::Differs { first, second, needed, given }),
         }
         index += 1;
     }

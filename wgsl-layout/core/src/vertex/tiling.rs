@@ -7,35 +7,19 @@ use super::attributes::{Attribute, Attributes};
 use super::fault::{Cause, Content, Misplaced};
 use super::feeding::Buffer;
 use crate::extent::Extent;
-use crate::layout::{Field, Kind, Layout};
+use crate::format::Format;
+use crate::layout::{Kind, Layout};
 use crate::names;
-use crate::region::{Piece, Region, slot_at};
+use crate::region::{Piece, Region};
 
 /// Whether the two are of one type, as the lanes of a vector or the columns of a matrix are.
 const fn are_alike(a: &Piece, b: &Piece) -> bool {
     matches!((a.region, b.region), (Region::Type(a), Region::Type(b)) if a.digest == b.digest)
 }
 
-/// Whether the byte this far into a field is filler by the field's name, or by that of one inside it.
-const fn is_filler(field: &Field, at: usize) -> bool {
-    if names::is_filler(names::bare(field.name)) {
-        return true;
-    }
-    let layout = field.layout().innermost().0;
-    let mut fields = layout.fields();
-    while let Some(inner) = fields.advance() {
-        if matches!((at % layout.size).checked_sub(inner.offset), Some(at) if at < inner.size()) {
-            return is_filler(&inner, at % layout.size - inner.offset);
-        }
-    }
-    false
-}
-
 impl<'a> Buffer<'_, 'a> {
     pub const fn is_filler_at(&self, at: usize) -> bool {
-        let Some(slot) = slot_at(self.slots, at) else { return false };
-        let field = &self.slots[slot].field;
-        is_filler(field, at - field.offset)
+        matches!(self.slot_at(at), Some(slot) if names::is_filler(self.slots[slot].name()))
     }
 
     /// Whether these bytes lie within one field or column, or are several whole ones.
@@ -63,18 +47,28 @@ impl<'a> Buffer<'_, 'a> {
     ) -> Result<(), Cause<'a>> {
         let (info, lanes) = (entry.format.info(), self.inputs.all[input].lanes);
         // The components that the shader takes must be data.
-        let (mut at, read) =
-            (entry.offset, if lanes < info.components && lanes < info.count { lanes } else { info.count });
-        while at < entry.offset + read * info.stored.size() {
-            if self.is_filler_at(at) {
+        let read = if lanes < info.count { lanes } else { info.count };
+        let (bytes, mut at) = (Extent { offset: entry.offset, size: entry.format.size() }, entry.offset);
+        let mut is_whole_field = false;
+        while let (true, Some(slot)) = (at < entry.offset + read * info.stored.size(), self.slot_at(at)) {
+            let it = &self.slots[slot];
+            if names::is_filler(it.name()) {
                 return Err(Cause::Content(Content::Storage(entry.format, at)));
             }
-            at += info.stored.size();
+            at = it.field.offset + it.field.own.size;
+            is_whole_field = it.field.offset == bytes.offset && it.field.own.size == bytes.size;
         }
-        if !self.keeps_borders(Extent { offset: entry.offset, size: entry.format.size() }) {
+        if !is_whole_field && !self.keeps_borders(bytes) {
             return Err(Cause::Entry(entry, Misplaced::Straddles));
         }
         attempt!(self.check_overlap(entry, table, input));
+        if let Some(slot) = self.missed_matrix(entry, table, input) {
+            return Err(Cause::Entry(entry, Misplaced::OutsideMatrix(slot)));
+        } else if let Some(other) = self.exchanged_with(entry, table, input) {
+            return Err(Cause::Entry(entry, Misplaced::Exchanged(other)));
+        } else if is_whole_field {
+            return Ok(());
+        }
 
         let field = match self.follow(entry, table, input) {
             Ok(field) => field,
@@ -84,9 +78,8 @@ impl<'a> Buffer<'_, 'a> {
         let drops_lanes = info.components < lanes
             && end < field.end()
             && self.has_data_at(end)
-            && !self.is_filler_at(end)
             && table.reading(end, end + 1, entry.location).is_none()
-            && !matches!(slot_at(self.slots, end), Some(slot) if self.slots[slot].field.options.padded);
+            && !matches!(self.slot_at(end), Some(slot) if self.slots[slot].field.options.padded);
         if drops_lanes { Err(Cause::Content(Content::Size(entry.format, field.end() - entry.offset))) } else { Ok(()) }
     }
 
@@ -99,7 +92,7 @@ impl<'a> Buffer<'_, 'a> {
             let (start, is_top) = (base + piece.offset, matches!(region, Region::Slots { .. }));
             let is_array = matches!(region, Region::Type(Layout { kind: Kind::Array { .. }, .. }));
             match if is_top || piece.offset == 0 { None } else { region.piece_at(piece.offset - 1) } {
-                Some(previous) if are_alike(&previous, &piece) && !self.is_filler_at(start - 1) => {
+                Some(previous) if are_alike(&previous, &piece) => {
                     match table.reading(base + previous.offset, start, entry.location) {
                         None => return Err(Misplaced::LeavesGap),
                         Some(other) if is_array && self.comes_later(other, input) => {
@@ -126,11 +119,73 @@ impl<'a> Buffer<'_, 'a> {
         if leaves_gap { Err(Misplaced::LeavesGap) } else { Ok(field) }
     }
 
+    /// A new field of a column's size moves a matrix by one column, and all borders still hold. Then
+    /// `model_0` lies before `model`, of which the end is left unread.
+    const fn missed_matrix(&self, entry: Attribute, table: &Attributes, input: usize) -> Option<usize> {
+        let name @ [.., b'0'..=b'9'] = self.inputs.all[input].name else { return None };
+        let Some(own) = self.slot_at(entry.offset) else { return None };
+        let mut slot = own;
+        while slot < self.slots.len() {
+            let (it, end) = (&self.slots[slot], self.slots[slot].extent().end());
+            if matches!(name.split_at_checked(it.name().len()), Some((stem, _)) if names::equal(stem, it.name())) {
+                let is_matrix = it.field.size() >= 2 * entry.format.size();
+                if slot == own {
+                    break;
+                } else if is_matrix && table.reading(end - entry.format.size(), end, entry.location).is_none() {
+                    return Some(slot);
+                }
+            }
+            slot += 1;
+        }
+        None
+    }
+
+    /// WebGPU fills in and drops components, so it takes two entries whose locations were swapped.
+    const fn exchanged_with(&self, entry: Attribute, table: &Attributes, input: usize) -> Option<Attribute> {
+        let (components, own, mut index) = (entry.format.info().components, &self.inputs.all[input], 0);
+        while components != own.lanes && index < self.inputs.len {
+            let other = &self.inputs.all[index];
+            if let (None, Some(its)) = (self.feeds[index], table.at_location(other.location)) {
+                if other.lanes == components
+                    && its.format.info().components == own.lanes
+                    && entry.format.feeds(other.scalar)
+                {
+                    return Some(its);
+                }
+            }
+            index += 1;
+        }
+        None
+    }
+
     /// Whether an entry feeds an input of this one's type that is both numbered and declared after it.
     const fn comes_later(&self, entry: Attribute, input: usize) -> bool {
         let (own, all) = (&self.inputs.all[input], &self.inputs.all);
         entry.location > own.location
             && matches!(self.inputs.at(entry.location), Some(other) if other > input && all[other].has_type_of(own))
+    }
+
+    /// A format may pack small scalars into a `u32`, or unpack one. It is a slip if the lanes were
+    /// already those of the input.
+    pub(super) const fn check_packing(&self, entry: Attribute, index: usize) -> Result<(), Cause<'a>> {
+        let (input, format) = (&self.inputs.all[index], entry.format);
+        let scalar = match self.region().scalar_at(entry.offset) {
+            Some(scalar) if entry.stated && !scalar.is(format.info().stored) => scalar,
+            _ => return Ok(()),
+        };
+        let (mut region, mut at, mut size) = (self.region(), entry.offset, scalar.size());
+        while let Some(piece) = region.piece_at(at) {
+            if let Region::Type(Layout { kind: Kind::Array { element, len }, .. }) = region {
+                size = element.size * *len;
+            }
+            (region, at) = (piece.region, at - piece.offset);
+        }
+        let (lanes, fed) =
+            (input.lanes * scalar.size(), if let Some(feed) = self.feeds[index] { feed.size } else { size });
+        if (lanes == fed || lanes == format.size()) && Format::of(scalar, input.lanes, input.scalar).is_some() {
+            return Err(Cause::Content(Content::Storage(format, entry.offset)));
+        }
+        Ok(())
     }
 
     /// Of two entries that overlap, one that a name vouches for is not at fault if the other is read.

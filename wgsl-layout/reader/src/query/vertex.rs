@@ -1,8 +1,9 @@
 //! The table for the `@location` inputs of an entry point or a struct.
 
 use naga::{Binding, ScalarKind, TypeInner};
+use wgsl_layout_core::scalar::Scalar;
 use wgsl_layout_core::table::{Header, MemberRecord};
-use wgsl_layout_core::vertex::{Locations, MAX_ATTRIBUTES};
+use wgsl_layout_core::vertex::{Locations, MAX_ATTRIBUTES, WEBGL2_MAX_STRIDE, list_inputs};
 
 use crate::lower::{Lowered, Member};
 use crate::module::Item;
@@ -10,13 +11,12 @@ use crate::portability::Alignments;
 use crate::scan::Keyword;
 use crate::slice::Slice;
 use crate::snippet::Snippet;
-use crate::table_writer::TableWriter;
+use crate::table_writer::{self, TableWriter};
 use crate::{Culprit, Error, ErrorKind, Module, Target};
 
-/// WebGPU's default limits, and WebGL2's one that is lower.
+/// WebGPU's default limits.
 const DEFAULT_MAX_ATTRIBUTES: usize = 16;
 const MAX_STRIDE: usize = 2048;
-const WEBGL2_MAX_STRIDE: usize = 255;
 
 #[derive(Clone, Debug)]
 pub struct VertexQuery<'q> {
@@ -39,10 +39,11 @@ impl Module {
 
         let limit = query.max_vertex_attributes.unwrap_or(DEFAULT_MAX_ATTRIBUTES).min(MAX_ATTRIBUTES);
         let members = inputs_of(&lowered)?;
-        if !members.is_empty() && members.iter().all(|member| location_of(member).is_none()) {
+        let are_numbered = members.iter().any(|member| location_of(member).is_some());
+        if !are_numbered && !members.is_empty() {
             self.check_unnumbered(item, query.locations)?;
         }
-        let mut inputs = numbered(&lowered, members, limit)?;
+        let mut inputs = numbered(&lowered, members, are_numbered, limit)?;
         let all: Vec<_> = inputs.iter().map(|(location, _)| location.to_string()).collect();
         inputs.retain(|(location, _)| query.locations.contains(*location as usize));
         if inputs.is_empty() {
@@ -71,7 +72,12 @@ impl Module {
             locations: query.locations.0 as usize,
             ..Header::default()
         };
-        Ok(writer.finish(Header { root, ..header }))
+        let mut table = writer.finish(Header { root, ..header });
+        let listed = inputs.iter().filter_map(|(location, member)| {
+            lanes_of(&lowered, member).map(|(scalar, lanes)| (*location, scalar, lanes, member.name()))
+        });
+        list_inputs(listed, are_numbered, &mut table);
+        Ok(table)
     }
 
     /// Inputs without `@location` look like any struct, which must not pass as a packed one.
@@ -108,18 +114,30 @@ fn location_of(member: &Member) -> Option<u32> {
     if let Some(Binding::Location { location, .. }) = member.laid_out.binding { Some(location) } else { None }
 }
 
+/// The scalar and the lanes, if the member is a number or a vector of numbers.
+fn lanes_of(lowered: &Lowered, member: &Member) -> Option<(Scalar, usize)> {
+    let (scalar, lanes) = match *lowered.inner(member.laid_out.ty) {
+        TypeInner::Scalar(scalar) => (scalar, 1),
+        TypeInner::Vector { scalar, size } => (scalar, size as usize),
+        _ => return None,
+    };
+    (scalar.kind != ScalarKind::Bool).then(|| (table_writer::scalar(scalar), lanes))
+}
+
 /// Each input with its location. If none has one, an engine will number them, and positions stand in.
-fn numbered<'l>(lowered: &Lowered, members: Vec<Member<'l>>, limit: usize) -> Result<Vec<(u32, Member<'l>)>, Error> {
-    let (are_numbered, mut inputs) = (members.iter().any(|member| location_of(member).is_some()), Vec::new());
+fn numbered<'l>(
+    lowered: &Lowered,
+    members: Vec<Member<'l>>,
+    are_numbered: bool,
+    limit: usize,
+) -> Result<Vec<(u32, Member<'l>)>, Error> {
+    let mut inputs = Vec::new();
     for (position, member) in (0..).zip(members) {
         let refuse = |what: &str| Error::new(format!("{member} {what} ({})", member.place()));
         let Some(location) = location_of(&member).or((!are_numbered).then_some(position)) else {
             return Err(refuse("has no `@location`, but other inputs have").note("Give it one too."));
         };
-        if !matches!(
-            lowered.inner(member.laid_out.ty),
-            TypeInner::Scalar(scalar) | TypeInner::Vector { scalar, .. } if scalar.kind != ScalarKind::Bool
-        ) {
+        if lanes_of(lowered, &member).is_none() {
             return Err(refuse("cannot be a vertex input").note(
                 "An input is a number or a vector of numbers. Give each column of a matrix its own location, and use `u32` for `bool`.",
             ));

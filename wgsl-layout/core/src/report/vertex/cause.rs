@@ -3,7 +3,6 @@
 use super::Report;
 use crate::format::{Format, MOST_LANES, STRIDE_ALIGN};
 use crate::layout::Layout;
-use crate::region::slot_at;
 use crate::report::opaque;
 use crate::scalar::Scalar;
 use crate::text::{Bytes, Text};
@@ -24,7 +23,7 @@ impl Report<'_, '_, '_> {
     pub(super) const fn opaque(&self, layout: &Layout, out: &mut Text) {
         let written = if let Some(slot) = self.slot() { slot.field.type_name() } else { "_" };
         say!(out, self, " cannot be compared with ", self.input(), self.place());
-        if super::offers::may_stand_in(layout, written) {
+        if opaque::may_be_trusted(layout, written) {
             note!(
                 out,
                 "The scalars in `",
@@ -161,7 +160,7 @@ impl Report<'_, '_, '_> {
         let input = &self.buffer.inputs.all[self.input_index()];
         say!(out, self, " holds ", count, " of `", scalar, "`, but ", self.input());
         say!(out, " takes ", input.lanes, " of `", input.scalar, "`", self.place());
-        match (Format::of(scalar, count, None), Format::of(scalar, count, Some(input.scalar))) {
+        match (Format::plain(scalar, count), Format::of(scalar, count, input.scalar)) {
             _ if count > MOST_LANES => note!(
                 out,
                 "An attribute has at most four components. A matrix takes a location for each column, so give it a type that shows its columns."
@@ -179,7 +178,7 @@ impl Report<'_, '_, '_> {
         let buffer = self.buffer;
         say!(out, "the `", format, "` for ", self.input(), " reads `", format.info().stored, "` at offset ", at);
         say!(out, ", but `", buffer.layout);
-        if let Some(slot) = slot_at(buffer.slots, at) {
+        if let Some(slot) = buffer.slot_at(at) {
             say!(out, "::", &buffer.slots[slot]);
         }
         match buffer.region().scalar_at(at) {
@@ -201,7 +200,7 @@ impl Report<'_, '_, '_> {
             say!(out, "the table reads ", input, " from bytes ", entry.offset, "..", entry.end());
         }
         match misplaced {
-            Misplaced::OffItsField(_) => match (slot_at(buffer.slots, entry.offset), self.fault.slot) {
+            Misplaced::OffItsField(_) => match (buffer.slot_at(entry.offset), self.fault.slot) {
                 (Some(slot), Some(own)) if slot != own => {
                     note!(out, "Offset ", entry.offset, " lies in `", &buffer.slots[slot], "`.")
                 }
@@ -225,6 +224,21 @@ impl Report<'_, '_, '_> {
                     self.place()
                 );
                 note!(out, "No two entries read the same bytes.");
+            }
+            Misplaced::Exchanged(other) => {
+                say!(out, " of ", self, ", whose components are those of location ", other.location, self.place());
+                note!(
+                    out,
+                    "The entry there has as many as this input, so their locations seem swapped. If they are not, pair the fields with `name`."
+                );
+            }
+            Misplaced::OutsideMatrix(slot) => {
+                let matrix = &buffer.slots[slot];
+                say!(out, " of ", self, ", but `", matrix, "` starts at ", matrix.field.offset, self.place());
+                note!(
+                    out,
+                    "The input is named like a column of that field, whose end no entry reads. If it is none, pair it with `name`."
+                );
             }
             Misplaced::LeavesGap => {
                 say!(out, ", but not the part of ", self, " before them", self.place());

@@ -137,28 +137,23 @@ const fn is_in_fields(buffer: &Buffer, draft: &Draft, slot: usize) -> bool {
     (repair::is_overlaid(buffer) || it.is_flattened()) && is_changed(buffer, draft, slot)
 }
 
-/// Writes a list, and breaks it after a comma where the line would grow too wide. It returns the
-/// width of the last line.
-const fn write_filled(mut list: &[u8], mut column: usize, indent: &str, out: &mut Text) -> usize {
-    let mut is_first = true;
+/// Writes a list, and breaks it after a comma where the line would grow too wide.
+const fn write_filled(mut list: &[u8], out: &mut Text) {
+    let start = out.position();
     while !list.is_empty() {
         let mut end = 0;
         while !matches!(list.split_at(end).1, [] | [b',', b' ', ..]) {
             end += 1;
         }
         let (item, rest) = list.split_at(if end < list.len() { end + ",".len() } else { end });
-        let width = text::width_of(item);
-        if !is_first && column + " ".len() + width > LINE_WIDTH {
-            say!(out, indent, "    ");
-            column = indent.len() + "    ".len() - "\n".len();
-        } else if !is_first {
-            say!(out, " ");
-            column += 1;
+        match out.column() + " ".len() + text::width_of(item) {
+            _ if out.position() == start => {}
+            width if width > LINE_WIDTH => say!(out, INSIDE, "    "),
+            _ => say!(out, " "),
         }
         say!(out, item);
-        (list, column, is_first) = (rest.trim_ascii_start(), column + width, false);
+        list = rest.trim_ascii_start();
     }
-    column
 }
 
 /// The line above the struct, if the check needs options.
@@ -198,7 +193,7 @@ const fn write_fields_option(buffer: &Buffer, draft: &Draft, out: &mut Text) {
             item.clear();
             say!(item, it.field.name, "(", &it.field.options, "),");
             say!(out, INSIDE);
-            write_filled(item.since(0).as_bytes(), INSIDE.len() - "\n".len(), INSIDE, out);
+            write_filled(item.since(0).as_bytes(), out);
         }
         slot += 1;
     }
@@ -239,50 +234,37 @@ pub(super) const fn write_struct(buffer: &Buffer, draft: &Draft, out: &mut Text)
     }
 }
 
-/// A field with the attribute that its options call for: on its line, or above it.
-const fn write_field(slot: &Slot, change: Change, body: &mut Body, out: &mut Text) {
-    let (field, attribute, rest) = (&slot.field, &mut [0; OPTIONS_ROOM], &mut [0; OPTIONS_ROOM]);
-    let (attribute, rest) = (&mut Text::new(attribute), &mut Text::new(rest));
-    say!(rest, if let Change::Added(_) = change { body.visibility } else { field.written().visibility });
-    match change {
-        _ if body.positional => {}
-        Change::Added(_) => {
-            spelling::write_field_name(field.name.as_bytes(), rest);
-            say!(rest, if field.options.names.is_empty() { ": " } else { "_input: " });
-        }
-        _ => say!(rest, field.name, ": "),
-    }
-    match change {
-        Change::Retyped(lanes) | Change::Added(lanes) => say!(rest, lanes),
-        _ => say!(rest, field.type_name()),
+/// A field with the attribute that its options call for.
+const fn write_field(Slot { field, .. }: &Slot, change: Change, body: &mut Body, out: &mut Text) {
+    let is_new = matches!(change, Change::Added(_));
+    body.start_field(out);
+    spelling::write_attributes(if is_new { "" } else { field.written().other_attributes() }, out);
+    let bytes = &mut [0; OPTIONS_ROOM];
+    let attribute = &mut Text::new(bytes);
+    say!(attribute, "#[wgsl(", &field.options, ")]");
+    if attribute.position() > "#[wgsl()]".len() {
+        write_filled(attribute.since(0).as_bytes(), out);
+        say!(out, INSIDE);
     }
 
-    body.start_field(out);
-    say!(attribute, "#[wgsl(");
-    let start = attribute.position();
-    say!(attribute, &field.options);
-    if attribute.position() > start {
-        say!(attribute, ")]");
-        let column = write_filled(attribute.since(0).as_bytes(), INSIDE.len() - "\n".len(), INSIDE, out);
-        let fits = column + text::width_of(rest.since(0).as_bytes()) + " ,".len() <= LINE_WIDTH;
-        say!(out, if fits { " " } else { INSIDE });
+    say!(out, if is_new { body.visibility } else { field.written().visibility });
+    if is_new && !body.positional {
+        spelling::write_field_name(field.name.as_bytes(), out);
+        say!(out, if field.options.names.is_empty() { ": " } else { "_input: " });
+    } else if !body.positional {
+        say!(out, field.name, ": ");
     }
-    say!(out, rest.since(0));
+    match change {
+        Change::Retyped(lanes) | Change::Added(lanes) => say!(out, lanes),
+        _ => say!(out, field.type_name()),
+    }
     body.end_field(field.size(), out);
 }
 
 /// With wgpu's macro, if the entries lie back to back.
 pub(super) const fn write_table(table: &Attributes, out: &mut Text) {
-    let (mut rest, mut end) = (table.as_slice(), 0);
-    while let [entry, others @ ..] = rest {
-        if entry.offset != end {
-            break;
-        }
-        (rest, end) = (others, entry.end());
-    }
-    let is_tight = rest.is_empty();
+    let (mut rest, is_tight) = (table.as_slice(), table.is_back_to_back());
     say!(out, ITEM, if is_tight { "wgpu::vertex_attr_array![" } else { "[" });
-    rest = table.as_slice();
     while let [entry, others @ ..] = rest {
         let format = entry.format.info().variant;
         if is_tight {

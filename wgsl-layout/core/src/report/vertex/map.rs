@@ -1,6 +1,5 @@
 //! A row for each input: where it is read from, and the field that lies there.
 
-use crate::region::slot_at;
 use crate::text::{self, Text};
 use crate::vertex::Buffer;
 
@@ -36,7 +35,7 @@ pub(super) const fn write(buffer: &Buffer, blamed: Option<usize>, out: &mut Text
         if let Some(read) = buffer.bytes_for(index) {
             say!(out, read);
             out.pad(line, bytes + "bytes     ".len());
-            match slot_at(buffer.slots, read.offset) {
+            match buffer.slot_at(read.offset) {
                 None => say!(out, "-"),
                 Some(slot) => say!(out, &buffer.slots[slot]),
             }

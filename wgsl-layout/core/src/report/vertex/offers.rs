@@ -2,7 +2,8 @@
 //! trust, behind a sentence that says what.
 
 use super::listing;
-use crate::layout::{FieldOptions, Kind, Layout, Opaque, TypeOptions};
+use crate::layout::{FieldOptions, TypeOptions};
+use crate::report::opaque;
 use crate::slot::Slot;
 use crate::text::Text;
 use crate::vertex::fault::{Cause, Fault, Rule};
@@ -40,6 +41,12 @@ const fn write_repairs(buffer: &Buffer, Repairs { sure, trusting }: &Repairs, ou
         }
         _ => {}
     }
+    if buffer.layout.is_conditional() && (sure.is_some() || trusting.is_some()) {
+        note!(
+            out,
+            "It is shown as in this build: keep its `#[cfg]` and `#[cfg_attr]` attributes, and the fields that they turn off."
+        );
+    }
 }
 
 const fn write_sure(buffer: &Buffer, draft: &Draft, out: &mut Text) {
@@ -67,23 +74,13 @@ const fn write_sure(buffer: &Buffer, draft: &Draft, out: &mut Text) {
     }
 }
 
-pub(super) const fn may_stand_in(layout: &Layout, written: &str) -> bool {
-    let mut leaf = written.as_bytes();
-    while let [b'[', rest @ ..] = leaf {
-        leaf = rest;
-    }
-    matches!(layout.innermost().0.kind, Kind::Opaque(Opaque::Unknown))
-        && !matches!(leaf, [b'&' | b'*', ..] | [b'B', b'o', b'x', b'<', ..] | [b'V', b'e', b'c', b'<', ..])
-        && !matches!(leaf, [b'b', b'f', b'1', b'6', ..] | [b'h', b'a', b'l', b'f', b':', b':', b'b', ..])
-}
-
 /// No attribute makes an address into data.
 const fn may_be_trusted(draft: &Draft) -> bool {
     let mut slot = 0;
     while slot < draft.slots().len() {
         let field = &draft.slots()[slot].field;
         if matches!(draft.changes[slot], Change::Options(Some(Trust::Holds(_))))
-            && !may_stand_in(field.own, field.type_name())
+            && !opaque::may_be_trusted(field.own, field.type_name())
         {
             return false;
         }

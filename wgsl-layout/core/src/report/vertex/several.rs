@@ -4,7 +4,7 @@ use crate::layout::Layout;
 use crate::table::Table;
 use crate::text::Text;
 use crate::vertex::serving::Unserved;
-use crate::vertex::{Attribute, UnionFault};
+use crate::vertex::{Attribute, Inputs, UnionFault};
 
 pub(crate) const fn write_union(fault: &UnionFault, out: &mut Text) {
     match *fault {
@@ -47,7 +47,9 @@ pub(crate) const fn write_unserved(layout: &Layout, fault: &Unserved, out: &mut 
             note!(out, "Name the entry point on it, as in `#[wgsl(file = \"..\", vertex = \"vs_main\")]`.");
         }
         Unserved::Unnumbered(table) => write_unnumbered(table, out),
-        Unserved::Differs { first, second, input, needed, given } => {
+        Unserved::Differs { first, second, needed, given } => {
+            let inputs = Inputs::of(second);
+            let input = inputs.member(inputs.at(needed.location).expect("the entry is needed for an input"));
             let (first, second) = (first.root().name, second.root().name);
             say!(
                 out,

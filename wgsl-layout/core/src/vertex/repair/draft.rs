@@ -159,7 +159,7 @@ impl<'a> Draft<'a> {
                 let options = self.options(slot);
                 options.padded |= padded;
                 let is_plain = info.components == lanes
-                    && matches!(Format::of(info.stored, info.count, None), Some(plain) if plain.0 == format.0)
+                    && matches!(Format::plain(info.stored, info.count), Some(plain) if plain.0 == format.0)
                     && matches!(buffer.lanes_of(Feed::whole(buffer.slots, slot, slot + it.slots)), Some((scalar, _)) if scalar.is(info.stored))
                     && !options.bitcast
                     && !(options.format.is_some() && is_overlaid(buffer));
@@ -175,7 +175,7 @@ impl<'a> Draft<'a> {
         if let Some(trust) = trust {
             self.trust(slot, trust);
         }
-        self.is_guessed |= it.kinship == 0;
+        self.is_guessed |= matching.is_guess(it);
     }
 
     pub(super) const fn trust(&mut self, slot: usize, trust: Trust) {

@@ -56,13 +56,11 @@ impl Buffer<'_, '_> {
     pub(super) const fn fit(&self, feed: Feed, index: usize, hint: Option<Format>, are_related: bool) -> Option<Fit> {
         let (input, own) = (&self.inputs.all[index], self.slots[feed.slot].field.options.format);
         let hint = if matches!(hint, Some(format) if format.size() == feed.size) { hint } else { None };
-        let derived = self.derive(feed, index, own);
-        match (hint, &derived) {
-            (Some(format), Ok(it)) if format.0 == it.format.0 => return Some(Fit::AsItIs),
-            (Some(format), _) if self.derive(feed, index, hint).is_ok() => {
+        match hint {
+            _ if self.derive(feed, index, own).is_ok() => return Some(Fit::AsItIs),
+            Some(format) if self.derive(feed, index, hint).is_ok() => {
                 return Some(Fit::Stated { format, padded: false });
             }
-            (_, Ok(_)) => return Some(Fit::AsItIs),
             _ => {}
         }
 
@@ -128,19 +126,20 @@ impl Buffer<'_, '_> {
 }
 
 const fn fit_lanes(Lanes(scalar, lanes): Lanes, input: &Input, are_related: bool) -> Option<Fit> {
-    let (whole, cut) =
-        (Format::of(scalar, lanes, Some(input.scalar)), Format::of(scalar, input.lanes, Some(input.scalar)));
+    let (whole, cut) = (Format::of(scalar, lanes, input.scalar), Format::of(scalar, input.lanes, input.scalar));
     let has_spare = are_related && input.lanes < lanes && lanes <= MOST_LANES;
     let is_packed = are_related && scalar.is(Scalar::U32) && lanes == 1 && input.lanes == PACKED;
     Some(match (whole, cut) {
         (Some(format), _) if lanes == input.lanes => Fit::Stated { format, padded: false },
         (_, Some(format)) if has_spare => Fit::Stated { format, padded: true },
         (Some(format), _) if has_spare => Fit::Stated { format, padded: false },
-        _ if is_packed => Fit::Trusting(Trust::Unpacks, Format::of(Scalar::U8, PACKED, Some(input.scalar))),
+        _ if is_packed => Fit::Trusting(Trust::Unpacks, Format::of(Scalar::U8, PACKED, input.scalar)),
         (Some(_), _) if are_related && lanes < input.lanes && 2 * lanes >= input.lanes => {
             Fit::Trusting(Trust::Fills, whole)
         }
-        _ if scalar.size() * lanes == input.size() && Format::of(scalar, 1, None).is_some() => {
+        // Without a name to go by, only a `u32` is likely to carry another type's bits.
+        _ if !are_related && !scalar.is(Scalar::U32) => return None,
+        _ if scalar.size() * lanes == input.size() && Format::plain(scalar, 1).is_some() => {
             Fit::Trusting(Trust::Bitcast, None)
         }
         _ => return None,
@@ -152,7 +151,7 @@ const fn stand_in(size: usize, input: &Input, stated: Option<Format>) -> Option<
     let format = match stated {
         Some(format) if format.size() == size && format.feeds(input.scalar) => stated,
         _ if size == input.size() => return Some(Fit::Trusting(Trust::Holds(Lanes::of_input(input)), None)),
-        _ if size == input.lanes => Format::of(Scalar::U8, input.lanes, Some(input.scalar)),
+        _ if size == input.lanes => Format::of(Scalar::U8, input.lanes, input.scalar),
         _ => None,
     };
     if let Some(it) = format { Some(Fit::Trusting(Trust::Holds(Lanes::of_format(it)), format)) } else { None }

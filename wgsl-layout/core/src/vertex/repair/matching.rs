@@ -62,6 +62,7 @@ pub(super) struct Matching<'m, 'r, 'a> {
     pub roles: [Role; MOST_SLOTS],
     /// By place in the order.
     pub is_unfed: [bool; MAX_ATTRIBUTES],
+
     /// By slot and place.
     kinship: [[u8; MAX_ATTRIBUTES]; MOST_SLOTS],
 }
@@ -87,22 +88,36 @@ impl<'a> Order<'a> {
         }
         order
     }
+
+    pub(super) const fn is(&self, other: &Self) -> bool {
+        let mut place = 0;
+        while place < MAX_ATTRIBUTES && self.inputs[place] == other.inputs[place] {
+            place += 1;
+        }
+        place == MAX_ATTRIBUTES
+    }
 }
 
 impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
     /// Keeps the pairs that hold, and matches the rest.
     pub const fn faithful(buffer: &'m Buffer<'r, 'a>, table: Option<&'m Attributes>, order: &'a Order<'a>) -> Self {
         let mut matching = Self::start(buffer, table, order, true);
-        while matching.align(Round::Evident) {}
+
+        while matching.align(Round::Evident) > 0 {}
         // Among several buffers, an unfed input is most likely another's.
-        while !buffer.mode.partial && matching.align(Round::Faithful) {}
+        while !buffer.mode.partial && matching.align(Round::Faithful) > 0 {}
         matching
+    }
+
+    /// How well an order suits the fields: the score of what matches without crossing.
+    pub const fn merit(buffer: &'m Buffer<'r, 'a>, table: &'m Attributes, order: &'a Order<'a>) -> usize {
+        Self::start(buffer, Some(table), order, true).align(Round::Faithful)
     }
 
     /// Takes a field's having an input's name for chance: that input may be another buffer's.
     pub const fn afresh(buffer: &'m Buffer<'r, 'a>, order: &'a Order<'a>) -> Self {
         let mut matching = Self::start(buffer, None, order, false);
-        while matching.align(Round::Any) {}
+        while matching.align(Round::Any) > 0 {}
         matching
     }
 
@@ -210,6 +225,26 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
         place < self.buffer.inputs.len
     }
 
+    /// Whether an input that the comparison paired is left to another buffer.
+    pub const fn undoes_a_pair(&self) -> bool {
+        let mut place = 0;
+        while place < self.buffer.inputs.len
+            && !(self.is_unfed[place] && self.buffer.feeds[self.order.inputs[place]].is_some())
+        {
+            place += 1;
+        }
+        place < self.buffer.inputs.len
+    }
+
+    /// Whether a match takes in an input whose name has nothing of the field's.
+    pub const fn is_guess(&self, it: &Match) -> bool {
+        let mut place = it.place;
+        while place < it.place + it.inputs && self.kinship[it.slot][place] > 0 {
+            place += 1;
+        }
+        place < it.place + it.inputs
+    }
+
     /// Whether no match takes trust or another type.
     pub const fn is_plain(&self) -> bool {
         let mut roles: &[_] = &self.roles;
@@ -222,8 +257,8 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
         true
     }
 
-    /// Makes the best matches that keep the order of both sides, and says whether there were any.
-    const fn align(&mut self, round: Round) -> bool {
+    /// Makes the best matches that keep the order of both sides, and returns their score.
+    const fn align(&mut self, round: Round) -> usize {
         let (slots, places) = (self.buffer.slots.len(), self.buffer.inputs.len);
         // The score of what follows a slot and a place, and the match there if it is part of that.
         let mut best = [[(0, None::<Match>); MAX_ATTRIBUTES + 1]; MOST_SLOTS + 1];
@@ -268,7 +303,7 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
                 (_, None) => slot += 1,
             }
         }
-        best[0][0].0 > 0
+        best[0][0].0
     }
 
     /// One field, or several neighbours, for one input.

@@ -34,15 +34,28 @@ impl Repairs<'_> {
     }
 }
 
-/// The drafts borrow their lists of names from this.
+/// The order of the locations, unless that of the table's offsets suits the fields better. The
+/// drafts borrow their lists of names from this.
 pub(crate) const fn order<'a>(buffer: &Buffer<'a, 'a>) -> Order<'a> {
+    let by_location = Order::of(buffer, None);
     match buffer.mode.attributes {
-        Some(table) if tables::shows_order(buffer, table) => Order::of(buffer, Some(table)),
-        Some(table) if tables::is_only_short(buffer, table) => {
-            Order { sound_table: Some(table), ..Order::of(buffer, None) }
+        Some(table) if tables::shows_order(buffer, table) && buffer.slots.len() <= MOST_SLOTS => {
+            let (by_offset, plain) = (Order::of(buffer, Some(table)), &without_table(buffer));
+            // Entries that lie back to back were put in that order on purpose, so they win a tie.
+            let is_better = !by_offset.is(&by_location)
+                && Matching::merit(plain, table, &by_offset) + table.is_back_to_back() as usize
+                    > Matching::merit(plain, table, &by_location);
+            if is_better { by_offset } else { by_location }
         }
-        _ => Order::of(buffer, None),
+        Some(table) if tables::is_only_short(buffer, table) => Order { sound_table: Some(table), ..by_location },
+        _ => by_location,
     }
+}
+
+const fn without_table<'r, 'a>(buffer: &Buffer<'r, 'a>) -> Buffer<'r, 'a> {
+    let mut plain = Buffer { mode: Mode { attributes: None, ..buffer.mode }, ..*buffer };
+    plain.pair();
+    plain
 }
 
 pub(crate) const fn find<'a>(buffer: &Buffer<'_, 'a>, order: &'a Order<'a>) -> Repairs<'a> {
@@ -51,8 +64,7 @@ pub(crate) const fn find<'a>(buffer: &Buffer<'_, 'a>, order: &'a Order<'a>) -> R
         return Repairs { sure: None, trusting: None };
     }
     let table = buffer.mode.attributes;
-    let plain = &mut Buffer { mode: Mode { attributes: None, ..buffer.mode }, ..*buffer };
-    plain.pair();
+    let plain = &without_table(buffer);
     let matching = &Matching::faithful(plain, table, order);
 
     let mut annotated = passed(Draft::annotated(plain, matching), plain, table);
@@ -64,7 +76,7 @@ pub(crate) const fn find<'a>(buffer: &Buffer<'_, 'a>, order: &'a Order<'a>) -> R
     } else if matching.leaves_inputs() && (matching.leaves_fields() || !matching.is_plain()) {
         let afresh = &Matching::afresh(plain, order);
         match passed(Draft::annotated(plain, afresh), plain, None) {
-            Some(draft) if afresh.is_plain() && !afresh.leaves_fields() && draft.takes_trust() => {
+            Some(draft) if afresh.is_plain() && !afresh.leaves_fields() && afresh.undoes_a_pair() => {
                 annotated = Some(draft)
             }
             _ => {}

@@ -5,18 +5,20 @@ use super::fit::{Lanes, Trust};
 use super::matching::Order;
 use crate::layout::{Kind, Layout, Opaque};
 use crate::names;
-use crate::region::slot_at;
 use crate::vertex::attributes::{Attribute, Attributes, MAX_ATTRIBUTES};
 use crate::vertex::fault::{Cause, Content, Fault, Misplaced, Pairing};
 use crate::vertex::feeding::Buffer;
 use crate::vertex::locations::Locations;
 
-/// Whether the offsets still show the order of the inputs, as stale ones do and repeated ones do not.
+/// Whether the offsets still show the order of the inputs, as stale ones do, and repeated or swapped ones do not.
 pub(super) const fn shows_order(buffer: &Buffer, table: &Attributes) -> bool {
     let mut input = 0;
     while input < buffer.inputs.len {
         let Some(entry) = table.at_location(buffer.inputs.all[input].location) else { return false };
-        if table.reading(entry.offset, entry.end(), entry.location).is_some()
+        let it = &buffer.inputs.all[input];
+        if entry.format.info().components != it.lanes
+            || !entry.format.feeds(it.scalar)
+            || table.reading(entry.offset, entry.end(), entry.location).is_some()
             || matches!(buffer.judge(input), Err(Fault { cause: Cause::Entry(_, Misplaced::Follows(_)), .. }))
         {
             return false;
@@ -101,8 +103,7 @@ pub(super) const fn trusting<'a>(
 
 /// Marks the fields under an entry, if they are whole ones and an attribute answers the cause.
 const fn excuse<'a>(draft: &mut Draft<'a>, buffer: &Buffer, entry: Attribute, cause: Cause, name: &'a [&'a str]) {
-    let (Some(mut slot), Some(last)) = (slot_at(buffer.slots, entry.offset), slot_at(buffer.slots, entry.end() - 1))
-    else {
+    let (Some(mut slot), Some(last)) = (buffer.slot_at(entry.offset), buffer.slot_at(entry.end() - 1)) else {
         return;
     };
     let trust = match cause {

@@ -1,4 +1,4 @@
-//! Attribute tables, in two major versions of wgpu.
+//! Right programs, and their attribute tables in two major versions of wgpu.
 
 #![allow(dead_code)]
 
@@ -169,6 +169,92 @@ fn a_table_may_be_an_array_a_slice_or_a_whole_layout() {
         vertex(V, attributes = &LAYOUT) = V,
     );
     assert_eq!(vertex_attributes!(V), ARRAY);
+}
+
+#[test]
+fn locations_may_be_a_list() {
+    #[derive(WgslLayout)]
+    #[wgsl(vertex = "vs", locations = [0, 2..4], source = "
+        @vertex fn vs(@location(0) a: f32, @location(1) b: f32, @location(2) c: f32, @location(3) d: f32) {}")]
+    #[repr(C)]
+    struct Outer {
+        a: f32,
+        c: f32,
+        d: f32,
+    }
+    assert_eq!(entries(&vertex_attributes!(Outer)), [(0, Float32, 0), (2, Float32, 4), (3, Float32, 8)]);
+    assert_wgsl!(
+        source = "struct In { @location(0) a: f32, @location(1) b: f32, @location(3) d: f32 }",
+        vertex(In, locations = [0, 3]) = Outer,
+    );
+
+    let shader = Shader::new("@vertex fn vs(@location(0) a: f32, @location(1) b: f32, @location(3) d: f32) {}");
+    shader.check_vertex::<Outer>("vs").unwrap();
+    shader.check_vertex_locations::<Outer>("vs", [0, 3]).unwrap();
+    shader.check_vertex_locations::<Outer>("vs", [0..=0, 2..=u32::MAX]).unwrap();
+    assert!(shader.check_vertex_locations::<Outer>("vs", [1, 3]).is_err());
+}
+
+#[test]
+fn inputs_without_locations_pair_by_name() {
+    #[derive(WgslLayout)]
+    #[wgsl(source = "struct Corner { id: u32, at: vec2f } @vertex fn vs(corner: Corner) {}", vertex = "Corner")]
+    #[repr(C)]
+    struct Corner {
+        at: [f32; 2],
+        id: u32,
+    }
+    #[derive(WgslLayout)]
+    #[wgsl(describe_only)]
+    #[repr(C)]
+    struct Placed {
+        scale: f32,
+    }
+    let source =
+        "struct Corner { at: vec2f, id: u32 } struct Placed { scale: f32 } @vertex fn vs(p: Placed, c: Corner) {}";
+    Shader::new(source).check_vertex::<(Corner, Placed)>("vs").unwrap();
+    assert!(Shader::new(source).check_vertex::<Corner>("vs").is_err());
+    assert!(Shader::new(&source.replace("id: u32", "id: f32")).check_vertex::<(Corner, Placed)>("vs").is_err());
+}
+
+#[test]
+fn one_table_serves_checks_that_read_less_of_it() {
+    #[derive(WgslLayout)]
+    #[wgsl(source = "struct Lit { @location(0) at: vec4f, @location(1) id: u32 }", vertex = "Lit")]
+    #[wgsl(source = "struct Shadow { @location(0) at: vec3f }", vertex = "Shadow", fields(at(padded)))]
+    #[wgsl(source = "struct Pick { @location(0) id: u32 }", vertex = "Pick", attributes = PICK)]
+    #[repr(C)]
+    struct V {
+        at: [f32; 4],
+        id: u32,
+    }
+    const PICK: &[wgpu::VertexAttribute] = &[wgpu::VertexAttribute { format: Uint32, offset: 16, shader_location: 0 }];
+    assert_eq!(entries(&vertex_attributes!(V)), [(0, Float32x4, 0), (1, Uint32, 16)]);
+}
+
+#[test]
+fn entries_may_leave_out_the_padding_of_columns_and_whole_nested_fields() {
+    const fn entry(shader_location: u32, format: wgpu::VertexFormat, offset: u64) -> wgpu::VertexAttribute {
+        wgpu::VertexAttribute { format, offset, shader_location }
+    }
+    const TABLE: &[wgpu::VertexAttribute] =
+        &[entry(0, Float32x3, 0), entry(1, Float32x3, 16), entry(2, Float32x3, 32), entry(3, Float32x2, 52)];
+    #[derive(WgslLayout)]
+    #[wgsl(describe_only)]
+    #[repr(C)]
+    struct Sprite {
+        layer: u32,
+        size: [f32; 2],
+    }
+    #[derive(WgslLayout)]
+    #[wgsl(vertex = "V", attributes = TABLE, source = "
+        struct V { @location(0) x: vec3f, @location(1) y: vec3f, @location(2) z: vec3f, @location(3) extent: vec2f }")]
+    #[repr(C)]
+    struct V {
+        turn: glam::Mat3A,
+        sprite: Sprite,
+    }
+    assert_eq!(vertex_attributes!(V), TABLE);
 }
 
 #[test]

@@ -1,0 +1,3 @@
+//! Vertex buffers.
+
+mod examples;
