@@ -161,6 +161,7 @@ fn field_options(check: &Check) -> BTreeMap<FieldId, String> {
             FieldOption::Flatten => "flatten".into(),
             FieldOption::Bitcast => "bitcast".into(),
             FieldOption::Padded => "padded".into(),
+            FieldOption::Data => format!("name = {:?}", check.subject.at.name),
         });
     }
     all.into_iter().map(|(field, options)| (field, options.join(", "))).collect()

@@ -37,9 +37,12 @@ pub fn run(project: &Project, build: &Build, reporter: &mut Reporter) -> Result<
     let packages = packages.map(|(_, package)| package).collect();
     let cargo = Run { root: &root, packages, target_dir: &target_dir, build, locked: false, output: reporter.output };
 
-    let planned =
-        plan.iter().flat_map(|(id, checks)| checks.iter().map(|it| (id.file, sources[*id].line, &*it.subject.at.name)));
-    let planned: Vec<_> = planned.collect();
+    let mut planned = Vec::new();
+    for (id, check) in plan.iter().flat_map(|(id, checks)| checks.iter().map(move |check| (id, check))) {
+        let in_place = check.table.filter(|table| table.in_place).map(|it| (it.file, it.table.line));
+        let (file, line) = in_place.unwrap_or((id.file, sources[*id].line));
+        planned.push((file, line, check.subject.at.name.as_str()));
+    }
     let mut audit = Audit::new(sources, &copy, plan);
     let (mut ran, mut first_edits) = (Vec::new(), None);
     let outcome = loop {

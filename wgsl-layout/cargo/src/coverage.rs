@@ -46,7 +46,9 @@ impl<'p> Coverage<'p> {
             let package = dunce::canonicalize(package).ok().and_then(|it| project.workspace.package_of(&it));
             asked.extend(package.map(|package| (package, subject.as_str())));
             let place = |on_type| written.get(&(package?, on_type, file.as_str(), subject.as_str()))?.clone();
-            let checker = Checker { name: rust.clone(), location: place(Some(rust.as_str())).or_else(|| place(None)) };
+            // `assert_wgsl!` takes a type from another crate with a list of its fields.
+            let name = rust.split('{').next().unwrap_or(rust).trim().to_owned();
+            let checker = Checker { name, location: place(Some(rust.as_str())).or_else(|| place(None)) };
             for Covered { file, line, name } in covers {
                 if let Some(shader) = project.shaders.at(file) {
                     checkers.entry((shader, *line, name.as_str())).or_default().insert(checker.clone());

@@ -40,6 +40,8 @@ pub enum FieldOption {
     Flatten,
     Bitcast,
     Padded,
+    /// It is named like padding, but is a part of the variable.
+    Data,
 }
 
 #[derive(Clone, Default)]
@@ -183,6 +185,11 @@ impl<'s> Planner<'s> {
                 }
             }
         }
+        // A `vec4f` often has lanes that nothing reads.
+        let own = (0..sources[rust].fields.len()).map(|index| (rust, index)).filter(|_| subject.kind == Kind::Var);
+        let padding =
+            own.filter(|field| !comparison.fields.contains(field) && !sources[rust].fields[field.1].has_options);
+        allowances.fields.extend(padding.map(|field| (field, FieldOption::Data)));
         if subject.kind != Kind::Vertex && sources[rust].kind != syntax::Kind::Encase {
             let size = sources.likely_size_of(rust);
             allowances.size = size.filter(|size| comparison.reading.size.is_some_and(|own| own < *size));

@@ -29,8 +29,8 @@ impl Display for Finding {
             }
             Self::Mismatch(fault) => problem(f, ERROR, "mismatch", fault, ""),
             Self::NeedsTrust(fault) => {
-                let advice = "Everything lies where the shader reads it. If this difference is\n\
-                    meant, say so with `bitcast`, `padded` or `size`.";
+                let advice = "The offsets agree. If this is meant, say so with `bitcast`,\n\
+                    `padded` or `size`, or give padding the `name` of its vector.";
                 problem(f, WARNING, "to confirm", fault, advice)
             }
             Self::Refused(fault) => problem(f, WARNING, "not checked", fault, ""),

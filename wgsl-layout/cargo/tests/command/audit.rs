@@ -8,11 +8,13 @@ fn it_reports_past_a_crate_that_fails_and_touches_nothing() {
         struct Sky { fog: Fog, stars: u32 }\nvar<storage> sky: Sky;
         struct Tile { layer: i32, shade: f32 }\nvar<uniform> tile: Tile;
         struct Wind { speed: f32, angle: f32 }\nvar<uniform> wind: Wind;
+        var<uniform> zoom: vec4f;
         var<storage> scratch: array<u32>;";
     let rust = "pub use audit_outside::*;
         #[repr(C)] pub struct Sky { pub fog: audit_types::Fog, pub stars: u32 }
         #[repr(C, align(256))] pub struct Tile { pub layer: u32, pub shade: f32 }
-        #[repr(C)] pub struct Wind { pub speed: f32, pub angle: f32 }";
+        #[repr(C)] pub struct Wind { pub speed: f32, pub angle: f32 }
+        #[repr(C)] pub struct Zoom { pub x: f32, pub y: f32, pub _padding: [f32; 2] }";
     let files = [
         ("../outside/Cargo.toml", &*(package("audit-outside") + "[workspace]")),
         ("../outside/src/lib.rs", ""),
@@ -32,7 +34,7 @@ fn it_reports_past_a_crate_that_fails_and_touches_nothing() {
     let mismatches = run.findings("mismatch", &["/file", "/line", "/message"]);
     assert!(mismatches[0].starts_with("gpu/src/lib.rs 4 ") && mismatches[0].contains("(old.wgsl:1)"), "{mismatches:?}");
     assert!(mismatches[1].starts_with("types/src/lib.rs ") && mismatches.len() == 2, "{mismatches:?}");
-    assert_eq!(run.findings("needs-trust", &["/file", "/line"]), ["gpu/src/lib.rs 3"]);
+    assert_eq!(run.findings("needs-trust", &["/file", "/line"]), ["gpu/src/lib.rs 3", "gpu/src/lib.rs 5"]);
     assert!(run.findings("refused", &["/message"])[0].starts_with("`Sky` nests `Fog`"));
     assert_eq!(run.coverage(), ["scratch gap"]);
 }

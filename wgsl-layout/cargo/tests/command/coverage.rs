@@ -49,8 +49,8 @@ fn the_answer_is_never_stale_and_other_builds_stay_fresh() {
     assert!(is_fresh(&cached.stderr), "{}", cached.stderr);
     assert_eq!(cached.coverage(), ["fog covered Fog"]);
 
-    let own = project.cargo("check --all-targets --message-format json").exits(0);
-    assert!(is_fresh(&own.stderr) && !own.stdout.contains("covers"), "{}", own.stderr);
+    let own = project.cargo("check --all-targets").exits(0);
+    assert!(is_fresh(&own.stderr) && !own.stderr.contains("covers"), "{}", own.stderr);
 
     project.write("src/lib.rs", "");
     assert_eq!(project.json("coverage").exits(1).coverage(), ["fog gap"]);
