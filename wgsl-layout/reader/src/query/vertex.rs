@@ -84,7 +84,7 @@ impl Module {
     fn check_unnumbered(&self, item: Item, locations: Locations) -> Result<(), Error> {
         let (name, place) = (item.name(), item.place());
         if let Some(var) = self.uses_of(item.id).first().map(|it| self.item(it.var).name()) {
-            let cause = format_args!("`{name}` has no `@location`, and is the type of the buffer `{var}`");
+            let cause = format!("`{name}` has no `@location`, and is the type of the buffer `{var}`");
             return Err(Error::at(place, cause).note(
                 "To check that buffer, write `struct` in place of `vertex`. If the struct is a vertex input too, name its entry point.",
             ));
@@ -159,7 +159,7 @@ fn numbered<'l>(
 fn check_on_webgl2(lowered: &Lowered, input: &Member) -> Result<(), Error> {
     match lowered.inner(input.laid_out.ty).scalar_width() {
         Some(width @ (2 | 8)) => {
-            let cause = format_args!("{input} has {}-bit scalars, but WebGL2 has only 32-bit ones", width * 8);
+            let cause = format!("{input} has {}-bit scalars, but WebGL2 has only 32-bit ones", width * 8);
             Err(Error::at(input.place(), cause).of_kind(ErrorKind::Rule).note("Use `f32`, `u32` or `i32`."))
         }
         _ => Ok(()),

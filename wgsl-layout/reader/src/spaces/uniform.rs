@@ -26,7 +26,7 @@ impl Lowered<'_> {
                     .map_err(|error| self.offer_spelling(error, bound, rules.needs))?;
             }
             if rules.how.in_array && !size.is_multiple_of(ROW) {
-                let what = format_args!(
+                let what = format!(
                     "is {size} bytes and is an array's element, but a uniform buffer needs a stride that is a multiple of 16"
                 );
                 return Err(self.offer_spelling(self.error_about(bound, what), bound, rules.needs));
@@ -39,15 +39,14 @@ impl Lowered<'_> {
         };
         let limit = rules.max_uniform_size.unwrap_or(usual_limit);
         if u64::from(size) > limit {
-            let what = format_args!("is {size} bytes, but a uniform binding{device} holds at most {limit}");
+            let what = format!("is {size} bytes, but a uniform binding{device} holds at most {limit}");
             return Err(self.error_about(bound, what).note(format_args!(
                 "{way_out}. If the program asks the device for a higher limit, say so with `max_uniform_size = {size}`."
             )));
         }
         if rules.is_webgl2_binding() && !size.is_multiple_of(ROW) {
-            let what = format_args!(
-                "is {size} bytes and is a uniform buffer, but WebGL2 needs a size that is a multiple of 16"
-            );
+            let what =
+                format!("is {size} bytes and is a uniform buffer, but WebGL2 needs a size that is a multiple of 16");
             return Err(self.offer_spelling(self.error_about(bound, what), bound, rules.needs));
         }
         Ok(())
