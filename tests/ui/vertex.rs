@@ -464,3 +464,10 @@ mod table_unpacks_lanes_that_fit {
     struct S { cell: [u32; 2] }
     const TABLE: [wgpu::VertexAttribute; 1] = crate::table([(0, wgpu::VertexFormat::Uint16x2, 0)]);
 }
+
+mod matrix_in_a_tuple {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct V { @location(0) c0: vec2f, @location(1) c1: vec2f, @location(2) size: vec2f }", vertex = "V")]
+    struct S([[f32; 2]; 2], [f32; 2]);
+}

@@ -10,8 +10,14 @@ use crate::names;
 use crate::vertex::attributes::{Attributes, MAX_ATTRIBUTES};
 use crate::vertex::feeding::{Buffer, Feed};
 
-/// No repair is sought for a struct with more fields.
 pub(crate) const MOST_SLOTS: usize = 64;
+
+/// Of a field and an input. With more, rustc warns that a constant takes a long time.
+const MOST_PAIRS: usize = 512;
+
+pub(super) const fn is_within_limits(buffer: &Buffer) -> bool {
+    buffer.slots.len() <= MOST_SLOTS && buffer.slots.len() * buffer.inputs.len <= MOST_PAIRS
+}
 
 /// The inputs in the order in which their bytes probably lie.
 pub(crate) struct Order<'a> {
@@ -63,6 +69,8 @@ pub(super) struct Matching<'m, 'r, 'a> {
     /// By place in the order.
     pub is_unfed: [bool; MAX_ATTRIBUTES],
 
+    /// A tuple's field does not fit the input whose turn it is, so later turns say little.
+    has_lost_turn: bool,
     /// By slot and place.
     kinship: [[u8; MAX_ATTRIBUTES]; MOST_SLOTS],
 }
@@ -103,7 +111,7 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
     pub const fn faithful(buffer: &'m Buffer<'r, 'a>, table: Option<&'m Attributes>, order: &'a Order<'a>) -> Self {
         let mut matching = Self::start(buffer, table, order, true);
 
-        while matching.align(Round::Evident) > 0 {}
+        while !matching.has_lost_turn && matching.align(Round::Evident) > 0 {}
         // Among several buffers, an unfed input is most likely another's.
         while !buffer.mode.partial && matching.align(Round::Faithful) > 0 {}
         matching
@@ -128,7 +136,8 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
         keep: bool,
     ) -> Self {
         let (roles, kinship) = ([Role::Settled; MOST_SLOTS], [[0; MAX_ATTRIBUTES]; MOST_SLOTS]);
-        let mut matching = Self { buffer, table, order, roles, is_unfed: [false; MAX_ATTRIBUTES], kinship };
+        let mut matching =
+            Self { buffer, table, order, roles, is_unfed: [false; MAX_ATTRIBUTES], has_lost_turn: false, kinship };
         let (mut place, mut is_faulty) = (0, [false; MOST_SLOTS]);
         while place < buffer.inputs.len {
             let input = order.inputs[place];
@@ -136,14 +145,17 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
                 let field = &buffer.slots[feed.slot].field;
                 let is_marked = field.options.location.is_some() || !field.options.names.is_empty();
                 // A table says more about a tuple's fields than their order does.
-                let is_pair =
-                    buffer.check_feed(feed, input).is_ok() && (is_marked || table.is_none() || !field.is_positional());
-                let holds =
-                    is_pair && (keep || is_marked) && matches!(matching.fit(feed, place, true), Some(Fit::AsItIs));
+                let is_by_turn = !is_marked && field.is_positional();
+                let is_pair = buffer.check_feed(feed, input).is_ok() && !(is_by_turn && table.is_some());
+                let holds = is_pair
+                    && (keep || is_marked)
+                    && !(is_by_turn && matching.has_lost_turn)
+                    && matches!(matching.fit(feed, place, true), Some(Fit::AsItIs));
+                matching.has_lost_turn |= is_by_turn && !holds;
                 let mut slot = feed.slot;
                 while slot < feed.end {
                     is_faulty[slot] |= !holds;
-                    matching.kinship[slot][place] = if is_pair { PAIRED as u8 } else { 0 };
+                    matching.kinship[slot][place] = if is_pair && !is_by_turn { PAIRED as u8 } else { is_pair as u8 };
                     slot += 1;
                 }
             }
@@ -324,10 +336,10 @@ impl<'m, 'r, 'a> Matching<'m, 'r, 'a> {
             self.buffer.inputs.all[self.order.inputs[place]].size(),
             Match { slot, slots, place, inputs: 1, fit: Fit::AsItIs, kinship: 0 },
         );
-        let Some(kinship) = self.kinship_if_allowed(&it, round) else { return None };
-        if feed.size > size && (slots > 1 || kinship == 0) {
+        if feed.size > size && (slots > 1 || self.kinship[slot][place] == 0) {
             return None;
         }
+        let Some(kinship) = self.kinship_if_allowed(&it, round) else { return None };
         match (self.fit(feed, place, kinship > 0), round) {
             (Some(Fit::Trusting(..) | Fit::Retyped), Round::Evident) if !self.buffer.mode.partial => None,
             (Some(fit), _) => Some(Match { fit, kinship, ..it }),

@@ -39,7 +39,7 @@ impl Repairs<'_> {
 pub(crate) const fn order<'a>(buffer: &Buffer<'a, 'a>) -> Order<'a> {
     let by_location = Order::of(buffer, None);
     match buffer.mode.attributes {
-        Some(table) if tables::shows_order(buffer, table) && buffer.slots.len() <= MOST_SLOTS => {
+        Some(table) if tables::shows_order(buffer, table) && matching::is_within_limits(buffer) => {
             let (by_offset, plain) = (Order::of(buffer, Some(table)), &without_table(buffer));
             // Entries that lie back to back were put in that order on purpose, so they win a tie.
             let is_better = !by_offset.is(&by_location)
@@ -60,7 +60,7 @@ const fn without_table<'r, 'a>(buffer: &Buffer<'r, 'a>) -> Buffer<'r, 'a> {
 
 pub(crate) const fn find<'a>(buffer: &Buffer<'_, 'a>, order: &'a Order<'a>) -> Repairs<'a> {
     let can_change = buffer.layout.name().is_some() && !matches!(buffer.mode.origin, Origin::Held);
-    if !can_change || buffer.slots.len() > MOST_SLOTS {
+    if !can_change || !matching::is_within_limits(buffer) {
         return Repairs { sure: None, trusting: None };
     }
     let table = buffer.mode.attributes;
