@@ -185,3 +185,9 @@ mod listed_field_that_does_not_exist_2 {
 mod listed_field_left_out {
     wgsl_layout::assert_wgsl!(source = "struct S { x: u32, y: u32 }", struct(S) = wgpu::DispatchIndirectArgs { x, y });
 }
+
+mod ignored_but_read {
+    #[derive(wgsl_layout::WgslLayout)] #[wgsl(describe_only)] #[repr(C)]
+    struct S { a: f32, _pad: f32 }
+    wgsl_layout::assert_wgsl!(source = "struct S { a: f32, b: f32 } var<immediate> s: S; fn f() -> f32 { return s.b; }", struct(S, ignore = ["b"]) = S);
+}

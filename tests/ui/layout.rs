@@ -427,3 +427,17 @@ mod with_cfg_and_other_attributes {
     #[wgsl(source = "struct S { a: f32, b: vec2f }")]
     struct S { #[allow(unused)] a: f32, #[cfg(any())] _pad: u32, #[cfg(all())] b: [f32; 3] }
 }
+
+mod padding_in_the_lanes_of_a_variable {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "var<uniform> zoom: vec4f;", var = "zoom")]
+    struct S { x: f32, y: f32, _pad: [f32; 2] }
+}
+
+mod matrix_for_a_vector {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { view: vec4f }")]
+    struct S { view: glam::Mat4 }
+}

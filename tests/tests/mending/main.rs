@@ -6,6 +6,7 @@ mod habits;
 mod obedience;
 mod oracle;
 mod program;
+mod rules;
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("WGSL_LAYOUT_SEEDS").map_or(usual, |count| count.parse().unwrap())

@@ -140,10 +140,11 @@ impl<'s, 'a> Region<'s, 'a> {
 }
 
 /// Whether a field is padding by its name, where its struct has no members to pair with. If every
-/// field starts with `_`, that is meant for rustc's lint.
-const fn is_padding_in(layout: &Layout, field: &Field) -> bool {
+/// field starts with `_`, that is meant for rustc's lint. An option on how to compare it makes it data.
+pub(crate) const fn is_padding_in(layout: &Layout, field: &Field) -> bool {
     let name = names::bare(field.name);
-    if !names::may_be_left_over(name) || !field.options.names.is_empty() {
+    let options = &field.options;
+    if !names::may_be_left_over(name) || !options.names.is_empty() || options.stand_in.is_some() || options.bitcast {
         return false;
     }
     let (mut fields, mut is_padding) = (layout.fields(), names::says_padding(name));

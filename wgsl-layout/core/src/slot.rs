@@ -44,14 +44,23 @@ pub(crate) struct Added {
     pub bitcast: bool,
     /// The type is the plain one for the slot's member.
     pub stand_in: bool,
+    /// The slot is a whole struct, whose padding fields get the name of its member.
+    pub padding_as_data: bool,
 }
 
 impl Added {
-    pub const NOTHING: Self =
-        Self { name: false, flatten: false, skip: false, padded: false, bitcast: false, stand_in: false };
+    pub const NOTHING: Self = Self {
+        name: false,
+        flatten: false,
+        skip: false,
+        padded: false,
+        bitcast: false,
+        stand_in: false,
+        padding_as_data: false,
+    };
 
     pub const fn is_some(self) -> bool {
-        self.name | self.flatten | self.skip | self.padded | self.bitcast | self.stand_in
+        self.name | self.flatten | self.skip | self.padded | self.bitcast | self.stand_in | self.padding_as_data
     }
 
     pub const fn and(self, other: Self) -> Self {
@@ -62,6 +71,7 @@ impl Added {
             padded: self.padded | other.padded,
             bitcast: self.bitcast | other.bitcast,
             stand_in: self.stand_in | other.stand_in,
+            padding_as_data: self.padding_as_data | other.padding_as_data,
         }
     }
 }

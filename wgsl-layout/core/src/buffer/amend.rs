@@ -8,6 +8,7 @@ use super::agreement;
 use super::claims;
 use super::fault::{Cause, Fault};
 use super::pairing::Pairing;
+use super::queue::Subject;
 use crate::layout::{Kind, Opaque};
 use crate::names::{self, Likeness, SIMILAR};
 use crate::region::Region;
@@ -39,6 +40,8 @@ pub(super) const fn amend(pairing: &mut Pairing, trust: Trust) {
     }
     if !pairing.whole {
         add_to_fields(pairing, trust);
+    } else if let Trust::User = trust {
+        add_to_padding(pairing);
     }
     add_size(pairing, trust);
 }
@@ -75,11 +78,22 @@ const fn add_size(pairing: &mut Pairing, trust: Trust) {
     let may_be_larger = pairing.subject.via.is_none()
         && !pairing.root.member.get(0).has(MemberRecord::IS_HELD)
         && agreement::oversize(pairing, layout.size).is_none();
-    if layout.size > wgsl && pairing.rules.size.is_none() && may_be_larger {
-        let is_meant = layout.size.is_multiple_of(DYNAMIC_OFFSET) && !has_data_from(pairing, wgsl);
-        if is_meant || matches!(trust, Trust::User) {
-            pairing.rules.size = Some(layout.size);
-        }
+    let is_meant = layout.size.is_multiple_of(DYNAMIC_OFFSET) || matches!(trust, Trust::User);
+    if layout.size > wgsl && pairing.rules.size.is_none() && may_be_larger && is_meant && !has_data_from(pairing, wgsl)
+    {
+        pairing.rules.size = Some(layout.size);
+    }
+}
+
+/// A struct for a vector may call the lanes that it does not use padding.
+const fn add_to_padding(pairing: &mut Pairing) {
+    const LANES: usize = 4;
+    let (Subject { layout, ty, .. }, mut lanes) = (pairing.subject, [Slot::EMPTY; LANES]);
+    let (true, Ok(len)) = (ty.is(TypeRecord::VECTOR), slot::gather(layout, &pairing.rules, &mut lanes)) else { return };
+    let has_fault = claims::own_fault(pairing, 0, Cover { first: 0, last: 0 }).is_some();
+    if has_fault && len > 0 && claims::make_up(slot::range(&lanes, 0, len), ty) {
+        let slot = &mut pairing.slots[0];
+        (slot.field.options.bitcast, slot.added.padding_as_data) = (true, true);
     }
 }
 

@@ -56,6 +56,12 @@ pub(super) const fn own_fault<'a>(pairing: &Pairing<'_, 'a>, start: usize, cover
     }
 }
 
+/// Whether these fields, with their padding as data, have the scalars of a vector.
+pub(super) const fn make_up<'a>(slots: &[Slot<'a>], vector: Type<'a>) -> bool {
+    let queue = &mut Queue::new(&mut [], usize::MAX);
+    Walk::new(queue, Via::ANYWHERE).agrees(Region::Slots { slots, base: 0 }, vector, 0).is_ok()
+}
+
 pub(super) const fn is_plain(pairing: &Pairing, start: usize, Cover { first, last }: Cover) -> bool {
     first == last
         && pairing.slots[start].field.layout().signature.spells(pairing.members.signature(first))

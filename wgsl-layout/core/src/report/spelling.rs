@@ -50,7 +50,7 @@ pub(super) const fn write_field_name(name: &[u8], out: &mut Text) {
 /// Writes the options that a guess gave a slot, as they stand in `#[wgsl(..)]`.
 pub(super) const fn write_added(pairing: &Pairing, slot: usize, out: &mut Text) {
     let (slot, start) = (&pairing.slots[slot], out.position());
-    let Added { name, flatten, skip, padded, bitcast, stand_in } = slot.added;
+    let Added { name, flatten, skip, padded, bitcast, stand_in, .. } = slot.added;
     if let (true, Some(Cover { first, last })) = (name, slot.covers) {
         say!(out, if first == last { "name = " } else { "name = [" });
         let mut member = first;
@@ -158,6 +158,14 @@ impl<'a> Body<'a> {
         say!(out, "#[wgsl(");
         write_added(pairing, slot, out);
         say!(out, ")]", NEW_LINE);
+        self.write_field(field, out);
+        self.end += field.size();
+    }
+
+    /// Adds one of the user's fields, with a `name`.
+    pub const fn keep_named(&mut self, field: &Field<'a>, member: &[u8], out: &mut Text) {
+        self.start_field(out);
+        say!(out, "#[wgsl(name = \"", member, "\")]", NEW_LINE);
         self.write_field(field, out);
         self.end += field.size();
     }

@@ -7,6 +7,7 @@ use crate::buffer::shapes::is_tuple;
 use crate::buffer::{Bench, agreement};
 use crate::layout::{Kind, Layout};
 use crate::options::Named;
+use crate::region;
 use crate::report::opaque;
 use crate::report::spelling::{Body, MAX_SHOWN, NEW_LINE, write_added};
 use crate::slot::Added;
@@ -40,12 +41,15 @@ impl Additions {
     }
 
     const fn explain_trust(&self, out: &mut Text) {
-        let Added { padded, bitcast, stand_in, .. } = self.options;
+        let Added { padded, bitcast, stand_in, padding_as_data, .. } = self.options;
         if bitcast {
             note!(out, "`bitcast` leaves the field's scalars unchecked. The shader gets its bits, and not its value.");
         }
         if stand_in {
             note!(out, "`as` leaves the type unchecked: other scalars, or a matrix stored by rows, would pass.");
+        }
+        if padding_as_data {
+            note!(out, "`name` makes that padding data. The shader can read it, and nothing checks that it does not.");
         }
         if padded {
             note!(out, "`padded` says that the shader reads only the start of the field.");
@@ -108,13 +112,15 @@ pub(super) const fn write<'a>(
     Some(additions)
 }
 
-/// Nothing if one of them is known to let wrong bytes pass.
+/// Nothing if one of them is known to let wrong bytes pass, or cannot be written.
 const fn additions_to(pairing: &Pairing, size: bool) -> Option<Additions> {
     let is_conditional = pairing.subject.layout.is_conditional();
     let (mut additions, mut index) = (Additions { size, count: size as usize, is_conditional, ..Additions::NONE }, 0);
     while index < pairing.slots.len() {
         let slot = &pairing.slots[index];
-        if slot.added.stand_in && !opaque::may_be_trusted(slot.field.own.innermost().0, slot.field.type_name()) {
+        let is_suspect =
+            slot.added.stand_in && !opaque::may_be_trusted(slot.field.own.innermost().0, slot.field.type_name());
+        if is_suspect || (slot.added.padding_as_data && header_of(pairing.subject.layout).is_empty()) {
             return None;
         } else if slot.added.is_some() {
             (additions.options, additions.count) = (additions.options.and(slot.added), additions.count + 1);
@@ -134,9 +140,10 @@ const fn earlier_use(queue: &Queue, index: usize) -> Option<usize> {
 
 const fn write_struct(pairing: &Pairing, size: Option<usize>, out: &mut Text) {
     let layout = pairing.subject.layout;
-    let header = if let Kind::Struct(structure) = &layout.kind { structure.header } else { "" };
+    let header = header_of(layout);
     let positional = is_tuple(layout);
-    if header.is_empty() || (pairing.subject.via.is_none() && checks_of(layout) > 1 && !positional) {
+    let has_other_checks = pairing.subject.via.is_none() && checks_of(layout) > 1;
+    if header.is_empty() || (has_other_checks && !positional && !pairing.whole) {
         return write_as_options(pairing, size, header, out);
     }
     write_size(size, out);
@@ -149,6 +156,8 @@ const fn write_struct(pairing: &Pairing, size: Option<usize>, out: &mut Text) {
         }
         if !pairing.whole && slot < pairing.slots.len() && pairing.slots[slot].top.index == field.index {
             body.keep_slot(pairing, slot, out);
+        } else if pairing.whole && pairing.slots[0].added.padding_as_data && region::is_padding_in(layout, &field) {
+            body.keep_named(&field, pairing.members.name(0), out);
         } else {
             body.keep(&field, out);
         }
@@ -187,6 +196,11 @@ const fn write_as_options(pairing: &Pairing, size: Option<usize>, header: &str, 
         say!(out, "]\n    ", header, " { .. }");
         note!(out, "They go in the attribute that names `", pairing.members.get(0).file(), "`.");
     }
+}
+
+/// Empty unless the type is a struct that the user can edit.
+const fn header_of<'a>(layout: &Layout<'a>) -> &'a str {
+    if let Kind::Struct(structure) = &layout.kind { structure.header } else { "" }
 }
 
 const fn checks_of(layout: &Layout) -> usize {
