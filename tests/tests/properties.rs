@@ -177,7 +177,6 @@ fn the_message_for_a_struct_of_500_members_is_short() {
     let members = (0..500).map(|index| format!("m{index}: f32,\n")).collect::<String>();
     let scratch = Scratch::new("wide", &scratch::library(&[]));
     scratch.write("wide.wgsl", format!("struct Wide {{\n{members}}}"));
-    // The aliases defeat the macro's prediction, so that rustc's evaluator does the work.
     let fields = members.replace("f32", "Meters").replace("m250: Meters", "m250: Count");
     scratch.write("src/lib.rs", format!("type Meters = f32; type Count = u32;\n#[derive(wgsl_layout::WgslLayout)] #[wgsl(file = \"wide.wgsl\")] #[repr(C)]\npub struct Wide {{\n{fields}}}"));
     let [error] = &scratch.check()[..] else { panic!("expected one error") };
@@ -187,5 +186,5 @@ fn the_message_for_a_struct_of_500_members_is_short() {
         "{}",
         error.message
     );
-    assert!(error.message.lines().count() < 40, "{}", error.message);
+    assert!(error.message.lines().count() < 32, "{}", error.message);
 }

@@ -41,9 +41,11 @@ impl<'a> Written<'a> {
 
     /// The field at this position among the `lines`.
     pub(crate) const fn read(mut lines: &'a str, mut position: usize) -> Self {
-        while position > 0 {
-            (lines, position) = (split(lines, BETWEEN_FIELDS).1, position - 1);
+        let mut bytes = lines.as_bytes();
+        while let (1.., [byte, rest @ ..]) = (position, bytes) {
+            (bytes, position) = (rest, position - (*byte == BETWEEN_FIELDS) as usize);
         }
+        lines = lines.split_at(lines.len() - bytes.len()).1;
         let (attributes, rest) = split(lines, BETWEEN_PARTS);
         let (visibility, rest) = split(rest, BETWEEN_PARTS);
         Self { attributes, visibility, ty: split(rest, BETWEEN_FIELDS).0 }

@@ -129,15 +129,10 @@ pub const fn says_padding(name: &[u8]) -> bool {
 /// message offers.
 pub const fn hints_at_padding(name: &[u8]) -> bool {
     let name = trimmed(without_number(name));
-    let mut others: &[&[u8]] =
-        &[b"dummy", b"filler", b"gap", b"spare", b"align", b"alignment", b"pads", b"pad_end", b"padding_end"];
-    while let [other, rest @ ..] = others {
-        if alike(name, other) {
-            return true;
-        }
-        others = rest;
-    }
-    says_padding(name)
+    matches!(
+        name,
+        b"dummy" | b"filler" | b"gap" | b"spare" | b"align" | b"alignment" | b"pads" | b"pad_end" | b"padding_end"
+    ) || says_padding(name)
 }
 
 /// The pairs of neighbouring letters in a name, hashed into a set. Two names are compared by it in

@@ -170,10 +170,22 @@ impl<'a> Row<'_, 'a> {
 
     /// The field that holds a byte, and its index.
     const fn holding(&self, at: usize) -> Option<(usize, Field<'a>)> {
+        const FEW: usize = 8;
         let (mut low, mut high) = match self {
             Self::Slots(slots) => (0, slots.len()),
             Self::Fields(fields) => (0, fields.len),
         };
+        // Fields are often all as large as the first, which saves the search.
+        if high > FEW {
+            let first = self.get(0);
+            let guess = if first.own.size > 0 { at.saturating_sub(first.offset) / first.own.size } else { high };
+            if guess < high {
+                let field = self.get(guess);
+                if field.offset <= at && at < field.offset + field.own.size {
+                    return Some((guess, field));
+                }
+            }
+        }
         while high - low > 1 {
             let middle = (low + high) / 2;
             (low, high) = if self.get(middle).offset <= at { (middle, high) } else { (low, middle) };

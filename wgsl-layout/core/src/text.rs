@@ -70,10 +70,20 @@ impl<'a> Text<'a> {
     }
 
     pub const fn push(&mut self, piece: &[u8]) {
-        let (_, free) = self.bytes.split_at_mut(self.len);
-        if piece.len() <= free.len() {
-            free.split_at_mut(piece.len()).0.copy_from_slice(piece);
-            self.len += piece.len();
+        /// Up to here a loop takes rustc's evaluator fewer steps than the library's copy does.
+        const SHORT: usize = 24;
+        let (start, len) = (self.len, piece.len());
+        if start + len > self.bytes.len() {
+            return;
+        }
+        self.len += len;
+        if len > SHORT {
+            return self.bytes.split_at_mut(start).1.split_at_mut(len).0.copy_from_slice(piece);
+        }
+        let mut at = 0;
+        while at < len {
+            self.bytes[start + at] = piece[at];
+            at += 1;
         }
     }
 

@@ -32,6 +32,9 @@ const MARGIN: u32 = 15;
 /// How many fields or members away a likelier name is looked for, and for how many fields.
 const NEIGHBOURS: usize = 6;
 const MOST_LOOKS: usize = 32;
+const MOST_FAILURES: usize = 48;
+/// Each option that is tried compares its group again, so a long group gets only so many.
+const MOST_OPTIONS: usize = 16;
 
 /// Adds the attributes that fit. Each is noted in its slot's [`Added`], or is the rules' `size`.
 pub(super) const fn amend(pairing: &mut Pairing, trust: Trust) {
@@ -57,9 +60,9 @@ const fn add_to_fields(pairing: &mut Pairing, trust: Trust) {
         slot += 1;
     }
 
-    let mut guess = Guess { pairing, trust, looks: MOST_LOOKS };
+    let mut guess = Guess { pairing, trust, looks: MOST_LOOKS, failures: MOST_FAILURES, unjoined: 0 };
     let (mut slot, mut next) = (0, 0);
-    while slot < len {
+    while slot < len && guess.failures > 0 {
         match guess.pairing.slots[slot].covers {
             Some(covers) => guess.complete(slot, covers),
             None if guess.is_free(slot) => guess.place(slot, guess.pairing.next_data(next)),
@@ -115,6 +118,10 @@ struct Guess<'p, 'r, 'a> {
     trust: Trust,
     /// For how many more fields names are compared.
     looks: usize,
+    /// How many more guesses may fail. Then the struct is too unlike the shader's to go on guessing.
+    failures: usize,
+    /// The end of a long row of fields that did not make a member. No part of it is tried again.
+    unjoined: usize,
 }
 
 impl Guess<'_, '_, '_> {
@@ -180,14 +187,16 @@ impl Guess<'_, '_, '_> {
     const fn choose(&mut self, slot: usize, in_turn: usize) -> Option<(usize, bool)> {
         let (mut best, mut member, may_look) = (None, in_turn.saturating_sub(NEIGHBOURS), self.looks > 0);
         self.looks = self.looks.saturating_sub(1);
-        if self.is_wanted(in_turn) {
+        if !may_look {
+            return if self.is_wanted(in_turn) { Some((in_turn, false)) } else { None };
+        } else if self.is_wanted(in_turn) {
             let percent = self.likeness(slot, in_turn);
-            if !may_look || !self.has_likelier_field(self.widened(slot, in_turn).0, in_turn, percent + MARGIN) {
+            if !self.has_likelier_field(self.widened(slot, in_turn).0, in_turn, percent + MARGIN) {
                 best = Some((in_turn, percent));
             }
         }
         let mut needed = if let Some((_, percent)) = best { percent + MARGIN } else { 0 };
-        while may_look && member <= in_turn + NEIGHBOURS {
+        while member <= in_turn + NEIGHBOURS {
             if member != in_turn && self.is_wanted(member) {
                 let percent = self.likeness(slot, member);
                 if percent >= SIMILAR && percent > needed && !self.has_likelier_field(slot + 1, member, percent) {
@@ -211,7 +220,7 @@ impl Guess<'_, '_, '_> {
     }
 
     const fn prefers(&self, slot: usize, member: usize, over: usize) -> bool {
-        let percent = self.likeness(slot, member);
+        let percent = if self.looks > 0 { self.likeness(slot, member) } else { 0 };
         percent >= SIMILAR && percent > self.likeness(slot, over) + MARGIN
     }
 
@@ -235,7 +244,8 @@ impl Guess<'_, '_, '_> {
         let pairing = &*self.pairing;
         let (rust, wgsl) = (pairing.slots[slot].extent(), pairing.members.get(member).extent());
         let (mut end, mut last, mut next) = (slot + 1, member, pairing.next_data(member + 1));
-        while self.is_free(end)
+        while slot >= self.unjoined
+            && self.is_free(end)
             && pairing.slots[end].field.offset < rust.offset + wgsl.size
             && !(self.is_wanted(next) && self.prefers(end, next, member))
         {
@@ -274,6 +284,7 @@ impl Guess<'_, '_, '_> {
         }
         let fits = self.try_options(start, end, covers);
         if !fits {
+            self.unjoined = if end - start > MOST_OPTIONS { end } else { self.unjoined };
             self.pairing.set_group(start, end, None);
             self.pairing.set_group(start, start + 1, before);
         }
@@ -282,8 +293,11 @@ impl Guess<'_, '_, '_> {
 
     /// Adds options to a group until it agrees. If it never does, it is left without any.
     const fn try_options(&mut self, start: usize, end: usize, covers: Cover) -> bool {
+        let mut tried = 0;
         while let Some(fault) = claims::own_fault(self.pairing, start, covers) {
-            if !self.add_option(start, end, fault) {
+            tried += 1;
+            if tried > MOST_OPTIONS || !self.add_option(start, end, fault) {
+                self.failures = self.failures.saturating_sub(1);
                 let mut slot = start;
                 while slot < end {
                     let it = &mut self.pairing.slots[slot];

@@ -38,7 +38,7 @@ pub(crate) const fn holds<'a>(pairing: &Pairing<'_, 'a>, claim: Claim<'a>) -> bo
         return holds;
     }
     match find_fault(queue, pairing.root, &pairing.rules, &mut [Slot::EMPTY; ROOM], &mut [Owner::Missing; ROOM]) {
-        Some((_, fault)) => fault.is_out_of_room(),
+        Some(found) => found.fault.is_out_of_room(),
         None => true,
     }
 }

@@ -54,6 +54,8 @@ pub(crate) struct Bench<'r, 'a> {
     root: Root<'a>,
     /// Those of the checked type itself.
     pub rules: Rules<'a>,
+    /// What the comparison found.
+    cause: Cause<'a>,
     slots: &'r mut [Slot<'a>],
     owners: &'r mut [Owner],
 }
@@ -61,6 +63,15 @@ pub(crate) struct Bench<'r, 'a> {
 impl<'a> Bench<'_, 'a> {
     pub const fn paired(&mut self, subject: Subject<'a>) -> Pairing<'_, 'a> {
         Pairing::new(self.root, subject, &self.rules, self.slots, self.owners, false)
+    }
+
+    /// Whether attributes could be a cure for what was found, which saves trying.
+    pub const fn may_be_amended(&self, trust: Trust) -> bool {
+        match self.cause {
+            Cause::Offset | Cause::Stride { .. } | Cause::Straddles(_) | Cause::Crossed { .. } => false,
+            Cause::Scalar { .. } | Cause::Opaque(_) => matches!(trust, Trust::User),
+            _ => true,
+        }
     }
 
     /// With the attributes that the struct seems to lack.
@@ -96,40 +107,46 @@ pub(crate) const fn compare<'r, 'a>(
     let (subject, root, rules) = start(layout, table, asker);
     let mut queue = Queue::new(subjects, steps);
     queue.add(subject);
-    let Some((index, fault)) = find_fault(&mut queue, root, &rules, slots, owners) else { return None };
+    let Some(Found { index, fault, site }) = find_fault(&mut queue, root, &rules, slots, owners) else { return None };
 
-    let mut bench = Bench { root, rules, slots, owners };
-    let pairing = bench.paired(queue.get(index));
-    let site = match (pairing.subject.via, fault.cause) {
+    let site = match (queue.get(index).via, fault.cause) {
         (_, Cause::Oversize(..)) => Site::Size,
         // The fields inside a newtype are not the fields that carry spans.
         _ if subject.layout.digest != layout.digest => Site::Type,
         (Some(via), _) => via.site,
-        (None, _) => pairing.site(&fault),
+        (None, _) => site,
     };
+    let bench = Bench { root, rules, cause: fault.cause, slots, owners };
     Some(Mismatch { fault, site, bench, queue, index })
 }
 
-/// Judges the queued subjects, and those that they lead to. Returns a fault with the position of its
-/// subject. `rules` are those of the checked type itself.
+pub(crate) struct Found<'a> {
+    /// The position of its subject in the queue.
+    index: usize,
+    pub fault: Fault<'a>,
+    /// Where it lies in that subject.
+    site: Site<'a>,
+}
+
+/// Judges the queued subjects, and those that they lead to. `rules` are those of the checked type itself.
 pub(crate) const fn find_fault<'a>(
     queue: &mut Queue<'_, 'a>,
     root: Root<'a>,
     rules: &Rules<'a>,
     slots: &mut [Slot<'a>],
     owners: &mut [Owner],
-) -> Option<(usize, Fault<'a>)> {
+) -> Option<Found<'a>> {
     let (mut found, mut index) = (None, 0);
     while index < queue.len {
         let first_nested = queue.len;
         let pairing = Pairing::new(root, queue.get(index), rules, slots, owners, false);
         let fault = agreement::first_fault(&pairing, index, queue);
         if queue.exhausted {
-            return Some((0, Fault::of_type(Cause::Misuse(Misuse::OutOfRoom))));
+            return Some(Found { index: 0, fault: Fault::of_type(Cause::Misuse(Misuse::OutOfRoom)), site: Site::Type });
         }
         // A fault in a struct nested before this one, or in it, is the nearer cause.
         (found, index) = match fault {
-            Some(fault) => (Some((index, fault)), first_nested),
+            Some(fault) => (Some(Found { index, fault, site: pairing.site(&fault) }), first_nested),
             None => (found, index + 1),
         };
     }

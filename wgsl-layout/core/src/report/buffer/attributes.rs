@@ -13,6 +13,9 @@ use crate::report::spelling::{Body, MAX_SHOWN, NEW_LINE, write_added};
 use crate::slot::Added;
 use crate::text::Text;
 
+/// A struct with more fields gets no second offer, which would double the time that rustc takes.
+const MOST_TRUSTED: usize = 64;
+
 /// What an offer adds to the user's structs, and so must account for.
 #[derive(Clone, Copy)]
 pub(super) struct Additions {
@@ -68,6 +71,10 @@ pub(super) const fn write<'a>(
     trust: Trust,
     out: &mut Text,
 ) -> Option<Additions> {
+    let is_large = queue.get(0).layout.fields().len > MOST_TRUSTED;
+    if !bench.may_be_amended(trust) || (is_large && matches!(trust, Trust::User)) {
+        return None;
+    }
     let (start, has_size, mut additions) = (out.position(), bench.rules.size.is_some(), Additions::NONE);
     let heading = match trust {
         Trust::Nothing => "\n\nthese attributes make it agree:",
