@@ -15,6 +15,13 @@ wgpu = { package = "wgpu-types", version = "31", default-features = false }
 wgpu_old = { package = "wgpu-types", version = "22" }
 "#;
 
+/// Only one topic has encase, since the macros emit more in a crate that has it.
+const WITH_ENCASE: &str = r#"
+encase = "0.13"
+glam = { version = "0.34", features = ["encase-013"] }
+wgpu = { package = "wgpu-types", version = "31", default-features = false }
+"#;
+
 const ROOT: &str = "#![allow(dead_code)]
 mod cases;
 const fn table<const N: usize>(entries: [(u32, wgpu::VertexFormat, u64); N]) -> [wgpu::VertexAttribute; N] {
@@ -30,7 +37,8 @@ const fn table<const N: usize>(entries: [(u32, wgpu::VertexFormat, u64); N]) -> 
 fn snapshot(topic: &str) {
     let path = scratch::repository().join(format!("tests/ui/{topic}.rs"));
     let code = fs::read_to_string(&path).unwrap();
-    let scratch = Scratch::new(&format!("ui-{topic}"), &(scratch::library(&[]) + DEPENDENCIES));
+    let dependencies = if topic == "encase" { WITH_ENCASE } else { DEPENDENCIES };
+    let scratch = Scratch::new(&format!("ui-{topic}"), &(scratch::library(&[]) + dependencies));
     scratch.write("src/lib.rs", ROOT);
     scratch.write("src/cases.rs", &code);
     scratch.write("shaders/light.wgsl", "struct Light { a: f32 }");
@@ -83,4 +91,4 @@ macro_rules! topics {
     )+};
 }
 
-topics!(assertions attributes bindings layout names shaders types variants vertex);
+topics!(assertions attributes bindings encase layout names shaders types variants vertex);

@@ -12,6 +12,7 @@ use wgsl_layout_reader::{Culprit, Key, Loaded, Position, table_name};
 
 use crate::announce::announce;
 use crate::ast::bare;
+use crate::encase::{self, Bridges};
 use crate::entries::{self, Entry};
 use crate::errors::Errors;
 use crate::listed::Listed;
@@ -145,22 +146,28 @@ impl Context<'_> {
         let (prober, here) = (&mut Prober::new(private, &[], None), paths.private_at(span));
         if !check.has(Key::Vertex) {
             // A derived struct that ends in a slice cannot be probed, and need not be.
-            let layout = described.unwrap_or_else(|| match Table(table).root().ty.tail() {
-                Some(_) => quote!(<#ty as #krate::WgslLayout>::LAYOUT),
-                None => paths.layout_of(ty, prober),
-            });
+            let memory =
+                described.or_else(|| Table(table).root().ty.tail().is_none().then(|| paths.layout_of(ty, prober)));
+            let path = check.code(Key::Encase).or(self.shared.code(Key::Encase));
+            let layout = match Bridges::find(path, check.encase() == Some(true), paths) {
+                Some(bridges) => encase::named(&bridges, ty, memory),
+                None => memory.unwrap_or_else(|| quote!(<#ty as #krate::WgslLayout>::LAYOUT)),
+            };
             let plain = demands::plain_struct(Table(table)).filter(|_| !check.has_rules());
             let (table, options) = (paths.table(table), paths.type_options(check, prober));
             let layout_name = Ident::new("__wgsl", span);
             let compare = quote_spanned!(span=> #here::assert_buffer(#layout_name, #table, &#options););
             return Ok(match plain {
                 Some(Fingerprint { digest, spelling, .. }) => {
-                    quote!(let #layout_name = #layout; if !#layout_name.fingerprint.matches(#digest, #spelling) { #compare })
+                    quote!(let #layout_name = #layout; if !#layout_name.has_fingerprint(#digest, #spelling) { #compare })
                 }
                 None => quote!(let #layout_name = #layout; #compare),
             });
         }
 
+        // A vertex buffer is checked in memory, whatever holds for the other assertions.
+        let check = &mut check.clone();
+        check.given.retain(|given| given.key != Key::Encase);
         let types = match bare(ty) {
             Type::Tuple(tuple) => tuple.elems.iter().collect(),
             ty => vec![ty],

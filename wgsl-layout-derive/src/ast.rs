@@ -11,7 +11,7 @@ use wgsl_layout_reader::{Key, Position};
 
 use crate::entries::start_of;
 use crate::errors::Errors;
-use crate::options::Options;
+use crate::options::{Given, Options, Value};
 use crate::spell::spell;
 
 pub struct Input<'a> {
@@ -21,9 +21,11 @@ pub struct Input<'a> {
     pub name: String,
     pub generics: &'a Generics,
     pub repr: Repr,
-    /// One for each `#[wgsl(..)]`, unless it only says where the library is.
+    /// One for each `#[wgsl(..)]`, unless it only says where the library or encase is.
     pub checks: Vec<Options>,
     pub krate: Option<TokenStream>,
+    /// The path in the option `encase`.
+    pub encase: Option<TokenStream>,
     /// None unless it is a struct.
     pub fields: Vec<Field<'a>>,
     /// The element of the last field, if that is a slice.
@@ -60,7 +62,10 @@ impl<'a> Input<'a> {
             checks.push(Options::of(&[attribute], Position::Type, attribute.path().segments[0].ident.span(), errors));
         }
         let krate = checks.iter().find_map(|check| check.code(Key::Crate)).cloned();
-        checks.retain(|check| !check.sound || check.given.iter().any(|given| given.key != Key::Crate));
+        let encase = checks.iter().find_map(|check| check.code(Key::Encase)).cloned();
+        let is_path =
+            |given: &Given| matches!((given.key, &given.value), (Key::Crate, _) | (Key::Encase, Value::Code(_)));
+        checks.retain(|check| !check.sound || !check.given.iter().all(is_path));
 
         let (mut fields, mut deprecated) = (Vec::new(), !named(&item.attrs, "deprecated").is_empty());
         if let Data::Struct(data) = &item.data {
@@ -75,7 +80,19 @@ impl<'a> Input<'a> {
         };
         let (ident, generics, mut repr) = (&item.ident, &item.generics, Repr::of(&item.attrs));
         repr.transparent |= repr.c && matches!(&fields[..], [only] if bits_of(only.ty).is_some());
-        Self { item, ident, name: ident.unraw().to_string(), generics, repr, checks, krate, fields, slice, deprecated }
+        Self {
+            item,
+            ident,
+            name: ident.unraw().to_string(),
+            generics,
+            repr,
+            checks,
+            krate,
+            encase,
+            fields,
+            slice,
+            deprecated,
+        }
     }
 
     /// The declaration up to its fields, without attributes.
@@ -133,6 +150,11 @@ impl<'a> Field<'a> {
 }
 
 impl Repr {
+    /// Whether it fixes the order of a struct's fields.
+    pub fn is_defined(&self) -> bool {
+        self.c || self.transparent
+    }
+
     fn of(attributes: &[Attribute]) -> Self {
         let mut repr = Self::default();
         for attribute in named(attributes, "repr") {

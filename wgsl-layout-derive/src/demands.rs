@@ -32,7 +32,7 @@ impl Naming {
         let mut is_special = false;
         for check in &input.checks {
             (!check.has(Key::Fields) && !check.has(Key::Ignore)).then_some(())?;
-            is_special |= check.has_rules();
+            is_special |= check.has(Key::Size) || check.has(Key::Tail);
         }
         let (mut members, mut roles) = (Vec::new(), Vec::new());
         for Field { name, options, .. } in &input.fields {
@@ -117,7 +117,10 @@ impl<'o> Lists<'o> {
     fn annotation<'a>(&'a self, check: &Options, fields: &'a [(&'a str, FieldOptions<'a>)]) -> Annotation<'a> {
         let shader = if check.has(Key::DescribeOnly) { Named::Nothing } else { Named::Unreadable };
         let tail = check.has(Key::Tail).then_some(TailType { text: "", layout: ANY });
-        Annotation { shader, options: TypeOptions { size: check.size(Key::Size), ignore: &self.ignore, fields, tail } }
+        Annotation {
+            shader,
+            options: TypeOptions { size: check.size(Key::Size), ignore: &self.ignore, fields, tail, encase: None },
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use wgsl_layout_reader::{Culprit, Error, Key, Request, Subject};
 use crate::announce::announce;
 use crate::ast::{Field, Input};
 use crate::demands::Naming;
+use crate::encase::{self, Encased};
 use crate::errors::Errors;
 use crate::impls::Impls;
 use crate::options::Options;
@@ -32,17 +33,20 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let input = &Input::new(&item, &mut errors);
     let impls = &Impls { input, paths: &Paths::new(input.krate.as_ref()) };
-    let is_sound = valid::representation(input, &mut errors)
+    let bridges = encase::for_struct(input, impls.paths);
+    let encased = bridges.as_ref().map(|bridges| Encased { bridges, impls });
+    let is_sound = valid::representation(input, encased.is_some(), &mut errors)
         & valid::is_checked_or_described(input, &mut errors)
         & input.fields.iter().all(|field| field.options.sound);
 
     let mut output = TokenStream::new();
-    let readings: Vec<_> = input.checks.iter().map(|check| read(input, check, &mut output, &mut errors)).collect();
+    let readings: Vec<_> =
+        input.checks.iter().map(|check| read(input, check, encased.is_some(), &mut output, &mut errors)).collect();
     output.extend(tail(impls, &readings));
     match readings.iter().map(Option::as_ref).collect::<Option<Vec<_>>>().filter(|_| is_sound) {
         Some(readings) => {
             let variants = variants::assertions(input, impls.paths, &mut errors);
-            output.extend([checked(impls, &readings), variants, errors.into_tokens()]);
+            output.extend([checked(impls, encased.as_ref(), &readings), variants, errors.into_tokens()]);
         }
         None => output.extend(fallback(impls, &readings, errors)),
     }
@@ -50,8 +54,14 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
 }
 
 /// Returns nothing if there is an error, which is then reported.
-fn read(input: &Input, check: &Options, tracking: &mut TokenStream, errors: &mut Errors) -> Option<Reading> {
-    if !valid::check_on_type(input, check, errors) {
+fn read(
+    input: &Input,
+    check: &Options,
+    has_encase: bool,
+    tracking: &mut TokenStream,
+    errors: &mut Errors,
+) -> Option<Reading> {
+    if !valid::check_on_type(input, check, has_encase, errors) {
         return None;
     } else if check.has(Key::DescribeOnly) || check.has(Key::Consts) {
         return check.sound.then_some(Reading::NoShader);
@@ -92,7 +102,7 @@ fn stands_for(field: &Field, member: &str) -> bool {
         || field.options.strings(Key::Name).iter().any(|name| name.text == member)
 }
 
-fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
+fn checked(impls: &Impls, encased: Option<&Encased>, readings: &[&Reading]) -> TokenStream {
     let (input, paths @ Paths { krate, private }) = (impls.input, impls.paths);
     if let Data::Enum(_) = input.item.data {
         let integer = &input.repr.integer;
@@ -118,7 +128,7 @@ fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
                 continue;
             }
             Reading::Table(table) => {
-                demands.push(demands::of(input, naming.as_ref(), position, table));
+                demands.push((check, demands::of(input, naming.as_ref(), position, table)));
                 let table = paths.table(table);
                 quote!(Table(#table))
             }
@@ -127,18 +137,29 @@ fn checked(impls: &Impls, readings: &[&Reading]) -> TokenStream {
         annotations.push(quote!(#private::Annotation { shader: #private::Named::#shader, options: #options }));
     }
 
-    let layout = describe::layout(input, naming.as_ref(), &annotations, paths, prober);
-    let mut items = quote!(const LAYOUT: #private::LayoutRef = #layout;);
+    let memory = input.repr.is_defined().then(|| describe::layout(input, naming.as_ref(), &annotations, paths, prober));
+    let mut declaration = || describe::declaration(input, naming.as_ref(), &annotations, paths, prober);
+    let (mut items, mut output) = match (encased, &environment) {
+        (Some(encased), Some(environment)) => return encased.generic(environment, &declaration(), memory.as_ref()),
+        (Some(encased), None) => encased.plain(&memory.unwrap_or_else(declaration)),
+        (None, _) => (quote!(const LAYOUT: #private::LayoutRef = #memory;), TokenStream::new()),
+    };
     if let Some(environment) = &environment {
-        return impls.generic(environment, &items);
+        return impls.generic(environment, &items, &[]);
     }
     items.extend((!vertex.is_empty()).then(|| quote!(const VERTEX: #private::VertexAnnotations = &[#(#vertex),*];)));
     let assertion = match fault {
-        Some((error, span)) => verdict::shader_fault(input.ident, &error.message, span, paths),
-        None if demands.is_empty() && vertex.is_empty() => return impls.wgsl_layout(&items),
-        None => verdict::assertion(input, &demands, paths),
+        Some((error, span)) => Some(verdict::shader_fault(input.ident, &error.message, span, paths)),
+        None if demands.is_empty() && vertex.is_empty() => None,
+        None => Some(verdict::assertion(input, &demands, encased, paths)),
     };
-    TokenStream::from_iter([impls.wgsl_layout(&items), impls.allow_deprecated().unwrap_or_default(), assertion])
+    output.extend(impls.wgsl_layout(&items));
+    output
+        .extend(assertion.into_iter().flat_map(|assertion| [impls.allow_deprecated().unwrap_or_default(), assertion]));
+    match encased {
+        Some(encased) => encased.enclose(&output),
+        None => output,
+    }
 }
 
 /// After an error there is still an impl, or every use of the type would add an error.

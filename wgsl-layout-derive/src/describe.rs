@@ -24,6 +24,28 @@ pub fn layout(
     paths: &Paths,
     prober: &mut Prober,
 ) -> TokenStream {
+    describe(input, naming, annotations, true, paths, prober)
+}
+
+/// The same with only names and attributes, to which encase's offsets and types are added.
+pub fn declaration(
+    input: &Input,
+    naming: Option<&Naming>,
+    annotations: &[TokenStream],
+    paths: &Paths,
+    prober: &mut Prober,
+) -> TokenStream {
+    describe(input, naming, annotations, false, paths, prober)
+}
+
+fn describe(
+    input: &Input,
+    naming: Option<&Naming>,
+    annotations: &[TokenStream],
+    in_memory: bool,
+    paths: &Paths,
+    prober: &mut Prober,
+) -> TokenStream {
     let (private, ident, name, header) = (&paths.private, input.ident, &input.name, input.header());
     let is_generic = !input.generics.params.is_empty();
     let this = if is_generic { quote!(Self) } else { quote!(#ident) };
@@ -43,6 +65,7 @@ pub fn layout(
         for field @ Field { member, name, .. } in fields {
             let slice = input.slice.filter(|_| places.len() == input.sized_fields().len());
             let (offset, pointer) = match slice {
+                _ if !in_memory => (quote!(0), TokenStream::new()),
                 Some(element) => {
                     let element = prober.pointee(quote!(&raw const __wgsl.#member[0]), element);
                     (quote!(0), quote!(#private::slice_of(#element)))
@@ -55,7 +78,10 @@ pub fn layout(
             name.hash(&mut id);
         }
         source.hash(&mut id);
-        groups.push(quote!(#private::group(#source, |__wgsl: &#this| (#(#pointers,)*))));
+        groups.push(match in_memory {
+            true => quote!(#private::group(#source, |__wgsl: &#this| (#(#pointers,)*))),
+            false => quote!(#private::encase::Group { source: #source, types: &[] }),
+        });
     }
     if input.checks.iter().any(|check| check.has_rules()) {
         annotations.iter().for_each(|annotation| annotation.to_string().hash(&mut id));
@@ -73,6 +99,7 @@ pub fn layout(
     layout.extend(input.is_conditional().then(|| quote!(.conditional())));
     layout.extend((!options.is_empty()).then(|| quote!(.options(&[#(#options),*]))));
     layout.extend(match input.slice {
+        _ if !in_memory => quote!(.declared(&[#(#annotations),*])),
         Some(_) => quote!(.ending_in_slice(&[#(#annotations),*])),
         None => quote!(.of::<#this>(&[#(#annotations),*])),
     });
@@ -80,7 +107,7 @@ pub fn layout(
     // rustc hashes a constant by walking all that it refers to as a tree, which is exponential in
     // structs that nest others twice over. The walk stops at a static.
     let may_nest = input.fields.iter().filter(|field| Look::of(field.ty) == Look::Other).count();
-    match (prober.imports(), may_nest > 1 && !is_generic && !mentions(&layout, &["Self"])) {
+    match (prober.imports(), in_memory && may_nest > 1 && !is_generic && !mentions(&layout, &["Self"])) {
         (imports, true) => quote!({ #imports static __WGSL: #private::Layout<'static> = #layout; &__WGSL }),
         (Some(imports), false) => quote!({ #imports &#layout }),
         (None, false) => quote!(&#layout),

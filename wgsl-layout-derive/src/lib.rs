@@ -17,6 +17,7 @@ mod shader;
 // Writing code.
 mod demands;
 mod describe;
+mod encase;
 mod groups;
 mod impls;
 mod listed;

@@ -74,7 +74,8 @@ impl Paths {
             let (name, options) = (&name.text, self.field_options(options, prober));
             quote!((#name, #options))
         });
-        quote!(#private::TypeOptions { size: #size, ignore: &[#(#ignore),*], fields: &[#(#fields),*], tail: #tail })
+        let encase = self.option(check.encase());
+        quote!(#private::TypeOptions { size: #size, ignore: &[#(#ignore),*], fields: &[#(#fields),*], tail: #tail, encase: #encase })
     }
 
     pub fn vertex_annotation(&self, check: &Options, table: &[u8], prober: &mut Prober) -> TokenStream {

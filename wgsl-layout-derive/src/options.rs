@@ -32,6 +32,8 @@ pub struct Given {
 #[derive(Clone)]
 pub enum Value {
     Flag,
+    /// A flag that is given as `false`.
+    Off,
     Strings(Vec<Name>),
     /// A number, or the position of a choice.
     Number(u64),
@@ -174,16 +176,29 @@ impl Options {
         self.strings(Key::File).first().or(self.strings(Key::Source).first())
     }
 
+    /// Whether only encase's bytes are uploaded, or only the memory. A path says neither.
+    pub fn encase(&self) -> Option<bool> {
+        match self.get(Key::Encase)?.value {
+            Value::Flag => Some(true),
+            Value::Off => Some(false),
+            _ => None,
+        }
+    }
+
     /// Whether some option bears on the Rust side.
     pub fn has_rules(&self) -> bool {
-        self.has(Key::Size) || self.has(Key::Ignore) || self.has(Key::Fields) || self.has(Key::Tail)
+        self.has(Key::Size)
+            || self.has(Key::Ignore)
+            || self.has(Key::Fields)
+            || self.has(Key::Tail)
+            || self.encase().is_some()
     }
 }
 
 fn value(key: Key, entry: &Entry, errors: &mut Errors) -> syn::Result<Value> {
     let reader = Reader { key, span: entry.value_span() };
     let tokens = match (key.form(), entry.arguments.clone(), entry.value.clone()) {
-        (Form::Flag, None, None) => return Ok(Value::Flag),
+        (Form::Flag | Form::FlagOrPath, None, None) => return Ok(Value::Flag),
         (Form::Flag, ..) => return Err(syn::Error::new(entry.span, format!("`{}` takes no value", entry.key))),
         (Form::Defs, Some(list), None) => return named_list(list, errors, def).map(Value::Defs),
         (Form::Fields, Some(list), None) => return named_list(list, errors, field).map(Value::Fields),
@@ -206,9 +221,16 @@ fn value(key: Key, entry: &Entry, errors: &mut Errors) -> syn::Result<Value> {
             Value::Locations(ranges.collect::<syn::Result<Vec<_>>>()?[..].into())
         }
         (Form::Locations, range) => Value::Locations(reader.range(range)?.into()),
-        (Form::Path, Expr::Path(path)) if is_module(&path.path) => Value::Code(tokens),
+        (Form::FlagOrPath, Expr::Lit(ExprLit { lit: Lit::Bool(flag), .. })) => {
+            if flag.value {
+                Value::Flag
+            } else {
+                Value::Off
+            }
+        }
+        (Form::Path | Form::FlagOrPath, Expr::Path(path)) if is_module(&path.path) => Value::Code(tokens),
         (Form::Constant, _) => Value::Code(tokens),
-        (Form::Path, _) | (_, Expr::Lit(_)) => return Err(reader.expected()),
+        (Form::Path | Form::FlagOrPath, _) | (_, Expr::Lit(_)) => return Err(reader.expected()),
         _ => Value::Code(tokens),
     })
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::Span;
 use quote::ToTokens;
-use syn::Data;
+use syn::{Data, Member};
 use wgsl_layout_reader::Key;
 
 use crate::ast::Input;
@@ -10,11 +10,11 @@ use crate::entries::start_of;
 use crate::errors::Errors;
 use crate::options::Options;
 
-/// Whether Rust defines the type's layout.
-pub fn representation(input: &Input, errors: &mut Errors) -> bool {
+/// Whether Rust defines the type's layout, or encase may.
+pub fn representation(input: &Input, has_encase: bool, errors: &mut Errors) -> bool {
     let (name, span, repr) = (&input.name, input.ident.span(), &input.repr);
     match &input.item.data {
-        Data::Struct(_) if repr.c || repr.transparent => return true,
+        Data::Struct(_) if repr.is_defined() || (has_encase && may_lack_repr(input)) => return true,
         Data::Struct(_) => errors.add_with_note(
             span,
             format!("`{name}` needs `#[repr(C)]`"),
@@ -42,6 +42,15 @@ pub fn representation(input: &Input, errors: &mut Errors) -> bool {
     false
 }
 
+/// Whether nothing about a struct needs its memory, so that encase alone may write it.
+fn may_lack_repr(input: &Input) -> bool {
+    let needs_memory =
+        |check: &Options| check.has(Key::Vertex) || check.has(Key::Tail) || check.encase() == Some(false);
+    input.fields.first().is_some_and(|field| matches!(field.member, Member::Named(_)))
+        && input.slice.is_none()
+        && !input.checks.iter().any(needs_memory)
+}
+
 /// A derive that checks nothing must say so, or it would look like a check that passed.
 pub fn is_checked_or_described(input: &Input, errors: &mut Errors) -> bool {
     let holds = !input.checks.is_empty() || input.repr.transparent || !matches!(input.item.data, Data::Struct(_));
@@ -60,7 +69,9 @@ fn no_shader(span: Span, what: &str, errors: &mut Errors) {
 }
 
 /// Whether a check suits the type that it is on.
-pub fn check_on_type(input: &Input, check: &Options, errors: &mut Errors) -> bool {
+pub fn check_on_type(input: &Input, check: &Options, has_encase: bool, errors: &mut Errors) -> bool {
+    // encase writes what a reference points to, so lifetimes leave a struct one layout.
+    let lifetimes = if has_encase { input.generics.lifetimes().count() } else { 0 };
     let (name, is_enum) = (&input.name, matches!(input.item.data, Data::Enum(_)));
     match (check.shader(), check.ty(Key::Tail)) {
         (None, _) if !check.has(Key::DescribeOnly) => {
@@ -81,13 +92,25 @@ pub fn check_on_type(input: &Input, check: &Options, errors: &mut Errors) -> boo
             check.span_of(Key::Consts).unwrap_or(check.span),
             format!("`consts` is for an enum, and `{name}` is none"),
         ),
-        (Some(shader), _) if !input.generics.params.is_empty() => errors.add_with_note(
+        (Some(shader), _) if input.generics.params.len() > lifetimes => errors.add_with_note(
             shader.span,
             format!("`{name}` is generic, so it has no single layout to check"),
             format_args!(
                 "Write `#[wgsl(describe_only)]`. Each instance is then checked where another struct nests it, or by `assert_wgsl!(file = \"..\", struct({name}) = {name}<..>)`."
             ),
         ),
+        _ if check.encase() == Some(true) && (check.has(Key::Vertex) || !has_encase) => {
+            let span = check.span_of(Key::Encase).unwrap_or(check.span);
+            let (cause, note) = match check.has(Key::Vertex) {
+                true => ("`encase` cannot go with `vertex`", "A vertex buffer is checked as it lies in memory."),
+                false if input.fields.is_empty() => ("`encase` is for a struct with fields", "Remove the option."),
+                false => (
+                    "`encase` is given, but this build depends on neither encase nor Bevy",
+                    "Where another crate re-exports encase, add `#[wgsl(encase = path::to::encase)]`.",
+                ),
+            };
+            errors.add_with_note(span, cause, note);
+        }
         (_, Some(tail)) if input.slice.is_some() => errors.add(
             start_of(&tail.to_token_stream()),
             format!("`{name}` ends in a slice, which says the same as `tail`: remove one of them"),

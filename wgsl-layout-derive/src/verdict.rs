@@ -5,18 +5,26 @@ use quote::{ToTokens, quote, quote_spanned};
 use wgsl_layout_reader::{Demands, Key};
 
 use crate::ast::Input;
+use crate::encase::Encased;
 use crate::entries::start_of;
 use crate::literals::number;
-use crate::options::Name;
+use crate::options::{Name, Options};
 use crate::paths::Paths;
 use crate::probe::Look;
 
 /// rustc recurses over a chain of `&&`, so a longer one is put into brackets.
 const LONGEST_CHAIN: usize = 64;
 
-/// `demands` are those of the type's buffer checks.
-pub fn assertion(input: &Input, demands: &[Demands], paths: &Paths) -> TokenStream {
+/// `checks` are the type's buffer checks, with their demands.
+pub fn assertion(
+    input: &Input,
+    checks: &[(&Options, Demands)],
+    encased: Option<&Encased>,
+    paths: &Paths,
+) -> TokenStream {
     let (ident, private) = (input.ident, &paths.private);
+    let on_memory = checks.iter().filter(|(check, _)| encased.is_none_or(|encased| encased.checks_memory(check)));
+    let demands: Vec<_> = on_memory.map(|(_, demands)| demands).collect();
     let mut offsets: Vec<_> = demands.iter().flat_map(|demands| demands.offsets.iter().copied()).collect();
     let mut sizes: Vec<_> =
         demands.iter().filter_map(|demands| demands.size.filter(|_| input.slice.is_none())).collect();
@@ -34,7 +42,8 @@ pub fn assertion(input: &Input, demands: &[Demands], paths: &Paths) -> TokenStre
         }
     }
     terms.extend(sizes.into_iter().map(number).map(|size| quote!(::core::mem::size_of::<#ident>() == #size)));
-    terms.push(match plain(input, demands) {
+    terms.extend(encased.and_then(|encased| encased.offsets(checks)));
+    terms.push(match plain(input, checks) {
         Some((digest, forbidden)) => quote!(#private::fits::<#ident>(#digest, #forbidden)),
         None => quote!(#private::agrees::<#ident>()),
     });
@@ -54,9 +63,10 @@ pub fn assertion(input: &Input, demands: &[Demands], paths: &Paths) -> TokenStre
 }
 
 /// The fingerprint with which all the checks hold, if there is one.
-fn plain(input: &Input, demands: &[Demands]) -> Option<(u64, Literal)> {
-    let digest = demands.first()?.plain.filter(|_| !input.checks.iter().any(|check| check.has(Key::Vertex)))?.digest;
-    let spellings = demands.iter().map(|demands| Some(demands.plain.filter(|plain| plain.digest == digest)?.spelling));
+fn plain(input: &Input, checks: &[(&Options, Demands)]) -> Option<(u64, Literal)> {
+    let digest = checks.first()?.1.plain.filter(|_| !input.checks.iter().any(|check| check.has(Key::Vertex)))?.digest;
+    let spellings =
+        checks.iter().map(|(_, demands)| Some(demands.plain.filter(|plain| plain.digest == digest)?.spelling));
     let forbidden = spellings.reduce(|all, one| Some(all? | one?))??;
     Some((digest, Literal::u128_suffixed(forbidden)))
 }

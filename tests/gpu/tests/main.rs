@@ -3,6 +3,7 @@
 mod bindings;
 mod case;
 mod contents;
+mod encase;
 mod packing;
 mod readback;
 mod refused;

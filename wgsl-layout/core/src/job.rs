@@ -8,6 +8,7 @@ use crate::rules::Asker;
 use crate::slot::{MAX_FIELDS, Site, Slot};
 use crate::table::Table;
 use crate::text::Text;
+use crate::upload::{self, Uploads};
 use crate::vertex::{self, Attributes, Inputs, Mode, Origin, Source, Union, VertexAnnotation};
 
 #[derive(Clone, Copy)]
@@ -55,13 +56,7 @@ impl<'a> Job<'a> {
     pub const fn run(self, room: Room<'_, 'a>, out: &mut Text) -> Outcome<'a> {
         out.clear();
         match self {
-            Self::Buffer(layout, table, asker) => match buffer::compare(layout, table, asker, room) {
-                Some(mismatch) => {
-                    let (site, out_of_room) = (mismatch.site, mismatch.fault.is_out_of_room());
-                    Err(Difference::new(site, out_of_room, report::buffer::write(mismatch, out)))
-                }
-                None => Ok(Attributes::EMPTY),
-            },
+            Self::Buffer(layout, table, asker) => upload(layout, table, asker, room, out),
             Self::Vertex(source, own) => feed(source.layout, own.table, Mode::of(source, own), room.slots, out),
             Self::Together(sources, table) => feed_together(sources, table, room.slots, out),
         }
@@ -104,6 +99,49 @@ impl<'a> Difference<'a> {
     }
 }
 
+/// Compares each description whose bytes may be uploaded.
+const fn upload<'a>(
+    layout: &'a Layout<'a>,
+    table: Table<'a>,
+    asker: Asker<'a>,
+    room: Room<'_, 'a>,
+    out: &mut Text,
+) -> Outcome<'a> {
+    let (encased, memory) = match upload::of(layout, table, asker) {
+        Ok(Uploads { encased: None, .. }) => return read(layout, table, asker, room, out),
+        Ok(Uploads { encased: Some(encased), memory }) => (encased, memory),
+        Err(unknown) => {
+            report::encase::write_unknown(layout, unknown, table.root(), out);
+            return Err(Difference::new(Site::Type, false, report::Summary::NONE));
+        }
+    };
+    let Room { slots, owners, subjects, steps } = room;
+    let outcome = read(encased, table, asker, Room { slots, owners, subjects, steps }, out);
+    if !(memory && outcome.is_ok()) {
+        if memory {
+            report::encase::offer_memory_only(layout, out);
+        }
+        return outcome;
+    }
+    let outcome = read(layout, table, asker, Room { slots, owners, subjects, steps }, out);
+    if outcome.is_err() {
+        report::encase::offer_encase_only(out);
+    }
+    outcome
+}
+
+const fn read<'a>(
+    layout: &'a Layout<'a>,
+    table: Table<'a>,
+    asker: Asker<'a>,
+    room: Room<'_, 'a>,
+    out: &mut Text,
+) -> Outcome<'a> {
+    let Some(mismatch) = buffer::compare(layout, table, asker, room) else { return Ok(Attributes::EMPTY) };
+    let (site, out_of_room) = (mismatch.site, mismatch.fault.is_out_of_room());
+    Err(Difference::new(site, out_of_room, report::buffer::write(mismatch, out)))
+}
+
 const fn feed<'a>(
     layout: &'a Layout<'a>,
     table: Table<'a>,
@@ -111,6 +149,10 @@ const fn feed<'a>(
     slots: &mut [Slot<'a>],
     out: &mut Text,
 ) -> Outcome<'a> {
+    if layout.is_unordered() {
+        report::encase::write_unordered(layout, out);
+        return Err(Difference::new(Site::Type, false, report::Summary::NONE));
+    }
     match vertex::compare(layout, table, mode, slots) {
         (_, Ok(attributes)) => Ok(attributes),
         (buffer, Err(fault)) => {

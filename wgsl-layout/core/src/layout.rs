@@ -1,4 +1,6 @@
-//! The Rust side: what a type is made of. Every offset and size in it is rustc's.
+//! The Rust side: what a type is made of. Every offset and size in it is rustc's, or [`encase`]'s.
+
+pub mod encase;
 
 use crate::declaration::Written;
 use crate::fingerprint::{Fingerprint, role};
@@ -31,8 +33,8 @@ pub struct Layout<'a> {
     /// Stands in for the address, which a `const fn` cannot see, in telling layouts apart.
     pub(crate) digest: u128,
     pub(crate) signature: Signature,
-    #[doc(hidden)]
-    pub fingerprint: Fingerprint,
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) encased: Option<&'a Layout<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +64,14 @@ pub enum Opaque {
     Misdescribed,
     /// The derive on it ended in an error.
     Undescribed,
+    /// The memory of a struct that has no `repr(C)`.
+    Unordered,
+    /// Nothing shows what encase writes for it.
+    NotProvedToEncase,
+    /// A struct whose impl of `ShaderType` is not derived.
+    EncasedByHand,
+    /// A generic struct, of which it is not known whether it implements `ShaderType`.
+    EncaseUnasked,
 }
 
 impl<'a> Layout<'a> {
@@ -117,6 +127,18 @@ impl<'a> Layout<'a> {
         None
     }
 
+    /// Whether all the bytes that may be uploaded for the type have this fingerprint.
+    #[doc(hidden)]
+    pub const fn has_fingerprint(&self, digest: u64, forbidden: u128) -> bool {
+        match self.encased {
+            None => self.fingerprint.matches(digest, forbidden),
+            Some(encased) => {
+                encased.fingerprint.matches(digest, forbidden)
+                    && (self.is_unordered() || self.fingerprint.matches(digest, forbidden))
+            }
+        }
+    }
+
     /// Whether the derive on the type ended in an error.
     #[doc(hidden)]
     pub const fn is_undescribed(&self) -> bool {
@@ -149,7 +171,12 @@ impl<'a> Layout<'a> {
     }
 
     pub(crate) const fn annotations(&self) -> &'a [Annotation<'a>] {
-        if let Kind::Struct(structure) = &self.kind { structure.annotations } else { &[] }
+        match (&self.kind, self.encased) {
+            (Kind::Struct(structure), _) | (_, Some(Layout { kind: Kind::Struct(structure), .. })) => {
+                structure.annotations
+            }
+            _ => &[],
+        }
     }
 
     /// What is inside all levels of arrays, and how many levels there are.
@@ -184,7 +211,7 @@ const fn mix(digest: u128, word: u128) -> u128 {
 
 const fn new(size: usize, align: usize, kind: Kind<'_>, contents: u128) -> Layout<'_> {
     let digest = mix(mix(contents, 1), (size as u128) << 64 | align as u128);
-    Layout { size, align, kind, digest, signature: Signature::NONE, fingerprint: Fingerprint::UNMATCHED }
+    Layout { size, align, kind, digest, signature: Signature::NONE, fingerprint: Fingerprint::UNMATCHED, encased: None }
 }
 
 pub const fn scalar(scalar: Scalar, align: usize) -> Layout<'static> {
@@ -241,6 +268,8 @@ pub struct Struct<'a> {
     transparent: bool,
     generic: bool,
     conditional: bool,
+    /// Its offsets and its fields' types are those of what encase writes.
+    by_encase: bool,
 }
 
 /// What the derive has worked out for a struct's [`Fingerprint`]: the hash of the members that its
@@ -278,6 +307,7 @@ impl<'a> Struct<'a> {
             transparent: false,
             generic: false,
             conditional: false,
+            by_encase: false,
         }
     }
 

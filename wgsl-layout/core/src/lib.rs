@@ -36,6 +36,7 @@ pub mod demands;
 pub mod region;
 pub mod rules;
 pub mod slot;
+mod upload;
 pub mod value;
 pub mod vertex;
 

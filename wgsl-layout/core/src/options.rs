@@ -46,10 +46,12 @@ pub struct TypeOptions<'a, L> {
     pub ignore: &'a [&'a str],
     pub fields: &'a [(&'a str, FieldOptions<'a, L>)],
     pub tail: Option<TailType<'a, L>>,
+    /// Only the bytes that encase writes are uploaded, or only the memory is.
+    pub encase: Option<bool>,
 }
 
 impl<L> TypeOptions<'_, L> {
-    pub const NONE: Self = Self { size: None, ignore: &[], fields: &[], tail: None };
+    pub const NONE: Self = Self { size: None, ignore: &[], fields: &[], tail: None, encase: None };
 }
 
 /// One `#[wgsl(..)]` on a type, unless it is about a vertex buffer.

@@ -10,7 +10,7 @@ use crate::text::{CAPACITY, Text};
 use crate::value::Value;
 use crate::vertex::serving::{self, Unserved};
 use crate::vertex::{self, Attributes, Inputs, Source, VertexAnnotation};
-use crate::{names, report};
+use crate::{names, report, upload};
 
 pub use crate::slot::MAX_FIELDS;
 
@@ -30,7 +30,11 @@ impl<'a> Jobs<'a> {
         while let [Annotation { shader, options }, rest @ ..] = self.buffer {
             self.buffer = rest;
             if let Named::Table(table) = shader {
-                return Some(Job::Buffer(self.source.layout, *table, Asker::Annotation(options)));
+                let (layout, asker) = (self.source.layout, Asker::Annotation(options));
+                // What encase writes for a nested struct is no concern of a check of its memory alone.
+                if !(layout.is_encased() && matches!(upload::option(layout, *table, asker), Some(false))) {
+                    return Some(Job::Buffer(layout, *table, asker));
+                }
             }
         }
         let [annotation, rest @ ..] = self.vertex else { return None };
@@ -132,6 +136,10 @@ const fn has_error(layout: &Layout) -> bool {
 /// Whether a type inside this one already fails the build. One mistake gives one error, so this one
 /// then stays silent.
 pub const fn fails_inside<'a>(layout: &'a Layout<'a>) -> bool {
+    nests_error(layout) || matches!(layout.encased, Some(encased) if nests_error(encased))
+}
+
+const fn nests_error<'a>(layout: &'a Layout<'a>) -> bool {
     let mut types = Nested { found: [layout; Nested::MOST], len: 1 };
     let mut index = 0;
     while index < types.len {

@@ -32,7 +32,7 @@ mod spelling;
 mod table_writer;
 mod usage;
 
-pub use cargo::{Dependency, DependencyKind, DeviceSettings, Package, limit_crates_to};
+pub use cargo::{Dependency, DependencyKind, DeviceSettings, Encase, Encases, Package, limit_crates_to};
 pub use check::{
     Demands, Device, Form, GroupTable, Key, Position, RECORDING, Request, Subject, compare, demands, table_name,
 };

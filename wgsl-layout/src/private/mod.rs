@@ -4,6 +4,7 @@
 
 pub mod binding;
 mod constant;
+pub mod encase;
 mod fields;
 mod foreign;
 mod generics;

@@ -22,7 +22,7 @@ const fn source<T: WgslLayout + ?Sized>() -> Source<'static> {
 
 /// [`agrees`], which need not be asked of a type that has this fingerprint.
 pub const fn fits<T: WgslLayout + ?Sized>(digest: u64, forbidden: u128) -> bool {
-    T::LAYOUT.fingerprint.matches(digest, forbidden) || agrees::<T>()
+    T::LAYOUT.has_fingerprint(digest, forbidden) || agrees::<T>()
 }
 
 /// Whether all of a type's checks hold.

@@ -30,11 +30,12 @@ pub struct Check<'a> {
     ignore: &'a [&'a str],
     fields: Vec<(&'a str, FieldOptions<'a>)>,
     tail: Option<TailType<'a>>,
+    encase: Option<bool>,
 }
 
 impl<'a> Check<'a> {
     fn new(subject: Subject<'a>) -> Self {
-        Self { subject, space: None, size: None, ignore: &[], fields: Vec::new(), tail: None }
+        Self { subject, space: None, size: None, ignore: &[], fields: Vec::new(), tail: None, encase: None }
     }
 
     /// Against a struct, or an alias of one.
@@ -79,8 +80,13 @@ impl<'a> Check<'a> {
         Self { tail: Some(TailType { text: core::any::type_name::<E>(), layout: measured::<E>() }), ..self }
     }
 
+    /// Only the bytes that encase writes are uploaded or, if `false`, only the type's memory is.
+    pub fn encase(self, encase: bool) -> Self {
+        Self { encase: Some(encase), ..self }
+    }
+
     pub(super) fn options(&self) -> TypeOptions<'_> {
-        TypeOptions { size: self.size, ignore: self.ignore, fields: &self.fields, tail: self.tail }
+        TypeOptions { size: self.size, ignore: self.ignore, fields: &self.fields, tail: self.tail, encase: self.encase }
     }
 }
 

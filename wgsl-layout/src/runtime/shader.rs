@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use wgsl_layout_core::job::Job;
-use wgsl_layout_core::layout::Layout;
+use wgsl_layout_core::layout::{Layout, encase};
 use wgsl_layout_core::rules::Asker;
 use wgsl_layout_core::table::Table;
 use wgsl_layout_core::vertex::{self, Locations};
@@ -190,7 +190,8 @@ impl<'s> Shader<'s> {
         let may_be_oversize = options.size.is_some() || layout.is_oversize_somewhere();
         let table =
             Request { space: check.space, may_be_oversize, ..self.request(check.subject)? }.table().map_err(Error)?;
-        compare(Job::Buffer(layout, Table(&table), Asker::Outside(options))).map_err(Error)
+        let run = |layout: &Layout| compare(Job::Buffer(layout, Table(&table), Asker::Outside(options)));
+        encase::with_arrays(layout, &run).map_err(Error)
     }
 
     /// Checks that a vertex buffer, or a tuple of them, feeds each input of an entry point or an

@@ -7,6 +7,9 @@ use crate::text::Text;
 
 impl Display for Layout<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
+        if let (Kind::Opaque(_), Some(encased)) = (&self.kind, self.encased) {
+            return encased.fmt(f);
+        }
         let bytes = &mut [0; 512];
         let name = &mut Text::new(bytes);
         say!(name, self);

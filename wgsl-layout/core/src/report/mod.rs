@@ -2,6 +2,7 @@
 
 pub mod binding;
 pub(crate) mod buffer;
+pub(crate) mod encase;
 pub(crate) mod value;
 pub(crate) mod vertex;
 

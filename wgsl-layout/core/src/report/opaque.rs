@@ -12,6 +12,8 @@ enum Suspicion {
     Misdescribed,
     MaybeRows,
     ByteOrder,
+    /// It has no `repr`, or only encase knows what it writes for it.
+    Encase(Opaque),
 }
 
 const fn suspicion(layout: &Layout, written: &str) -> Option<Suspicion> {
@@ -20,6 +22,12 @@ const fn suspicion(layout: &Layout, written: &str) -> Option<Suspicion> {
         leaf = rest;
     }
     match (leaf, layout.kind) {
+        (
+            _,
+            Kind::Opaque(
+                why @ (Opaque::Unordered | Opaque::NotProvedToEncase | Opaque::EncasedByHand | Opaque::EncaseUnasked),
+            ),
+        ) => Some(Suspicion::Encase(why)),
         ([b'&' | b'*', ..] | [b'B', b'o', b'x', b'<', ..] | [b'V', b'e', b'c', b'<', ..], _) => {
             Some(Suspicion::Address)
         }
@@ -50,6 +58,7 @@ pub(crate) const fn explain(layout: &Layout, written: &str, field: Option<&Field
                 write_type(ty, false, out);
             }
         }
+        Some(Suspicion::Encase(why)) => super::encase::explain_opaque(why, written, field, ty, out),
         Some(Suspicion::BrainFloat) => {
             note!(out, "`bf16` divides its bits otherwise than WGSL's `f16` does. Use `half::f16`.");
         }

@@ -72,7 +72,7 @@ impl Part<&Layout<'_>> {
             Kind::Array { element, len } => say!(out, "[", *element, "; ", *len, "]"),
             Kind::Slice { element } => say!(out, "[", *element, "]"),
             Kind::Struct(structure) => say!(out, structure.name),
-            Kind::Opaque(_) => say!(out, "_"),
+            Kind::Opaque(_) => say!(out, if let Some(encased) = self.0.encased { encased.name_or("_") } else { "_" }),
         }
     }
 }

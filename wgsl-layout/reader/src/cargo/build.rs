@@ -59,20 +59,15 @@ impl Build {
     }
 
     fn from_rustc(arguments: &[String]) -> Self {
-        let values = |flag: &'static str| {
-            let apart = arguments.windows(2).filter(move |pair| pair[0] == flag).map(|pair| pair[1].as_str());
-            let joined = arguments.iter().filter_map(move |it| Some(it.strip_prefix(flag)?.trim_start_matches('=')));
-            apart.chain(joined).filter_map(|value| value.split_once('='))
-        };
         let mut build = Self::default();
-        for (name, library) in values("--extern") {
-            let (name, library) = (name.rsplit(':').next().unwrap_or(name), Path::new(library));
+        for (name, library) in externs_in(arguments) {
             let stem = library.file_stem().unwrap_or_default().to_string_lossy();
             let dep_info = library.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem)));
             build.externs.insert(name.into(), dep_info);
         }
-        let folders =
-            values("-L").filter(|(kind, _)| *kind == "dependency").filter_map(|(_, folder)| fs::read_dir(folder).ok());
+        let folders = values(arguments, "-L")
+            .filter(|(kind, _)| *kind == "dependency")
+            .filter_map(|(_, folder)| fs::read_dir(folder).ok());
         for entry in folders.flatten().flatten() {
             if let Some((name, _hash)) =
                 entry.file_name().to_str().and_then(|file| file.strip_suffix(".d")?.rsplit_once('-'))
@@ -141,6 +136,22 @@ impl Build {
             direct == dep_info || head(&metadata, HEAD_OF_METADATA).is_some_and(|head| head.contains(&hash))
         })
     }
+}
+
+/// The names by which rustc knows this crate's direct dependencies. There are none outside rustc.
+pub(super) fn externs() -> Vec<String> {
+    externs_in(&arguments()).map(|(name, _)| name.into()).collect()
+}
+
+fn externs_in(arguments: &[String]) -> impl Iterator<Item = (&str, &Path)> {
+    values(arguments, "--extern").map(|(name, library)| (name.rsplit(':').next().unwrap_or(name), Path::new(library)))
+}
+
+/// Each `key=value` that follows a flag.
+fn values<'a>(arguments: &'a [String], flag: &'static str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let apart = arguments.windows(2).filter(move |pair| pair[0] == flag).map(|pair| pair[1].as_str());
+    let joined = arguments.iter().filter_map(move |it| Some(it.strip_prefix(flag)?.trim_start_matches('=')));
+    apart.chain(joined).filter_map(|value| value.split_once('='))
 }
 
 /// This process's arguments, with those of each `@file`.

@@ -41,6 +41,8 @@ pub enum Form {
     Locations,
     Type,
     Path,
+    /// Nothing, `true`, `false` or a path.
+    FlagOrPath,
     Expression,
     /// An expression that may be a literal.
     Constant,
@@ -91,6 +93,7 @@ options! {
     Ignore "ignore" [Type Assertion] Form::Strings, " = [\"scratch\"]";
     Fields "fields" [Type Assertion] Form::Fields, "(x(name = \"y\"), id(skip))";
     Tail "tail" [Type Assertion] Form::Type, " = Element";
+    Encase "encase" [Type Shared Assertion] Form::FlagOrPath, " = path::to::encase";
     Locations "locations" [Type Assertion] Form::Locations, " = 5..=8";
     Attributes "attributes" [Type Assertion] Form::Expression, " = Self::ATTRIBUTES";
 

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod context;
+mod encased;
 mod map;
 mod mends;
 mod naming;
@@ -32,7 +33,10 @@ pub(crate) const fn write(mismatch: Mismatch, out: &mut Text) -> Summary {
     let report = Report { pairing, queue: &queue, index, fault };
     report.write_path(out);
     let message_at = out.position();
-    let fix = report.write(out);
+    let fix = match pairing.subject.layout.is_encased() && report.write_encased(out) {
+        true => Fix::Encased,
+        false => report.write(out),
+    };
 
     let (rust, wgsl) = match fault {
         Fault { cause: Cause::Total { wgsl }, .. } => {
@@ -55,6 +59,8 @@ enum Fix {
     /// They name an attribute, but the struct may need more.
     MoreAttributes,
     Struct,
+    /// A struct for encase to write.
+    Encased,
 }
 
 /// The safest fix comes first. `index` is the position of the struct with the fault.
@@ -67,7 +73,8 @@ const fn offer<'a>(fix: Fix, bench: &mut Bench<'_, 'a>, queue: &mut Queue<'_, 'a
                 out.truncate(start);
             }
         }
-        Fix::Struct if attributes::write(bench, queue, Trust::Nothing, out).is_some() => {}
+        Fix::Struct | Fix::Encased if attributes::write(bench, queue, Trust::Nothing, out).is_some() => {}
+        Fix::Encased => encased::offer(&bench.paired(faulty), out),
         Fix::Struct => {
             if suggestion::write(bench, root, faulty, out) {
                 shader_side::write(&bench.amended(faulty, Trust::Nothing), out);
