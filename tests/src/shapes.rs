@@ -15,6 +15,10 @@ pub struct Shape {
     types: usize,
     rust: Changes,
     wgsl: Changes,
+    /// A change to the shader that the check must refuse.
+    fault: (&'static str, &'static str),
+    /// What the crate needs beside [`DEPENDENCIES`].
+    pub dependencies: &'static str,
     /// Items that the crate has once.
     prelude: &'static str,
     /// How many structs of eight fields each copy of the text holds.
@@ -26,7 +30,7 @@ pub struct Shape {
 pub const DEPENDENCIES: &str = r#"
 bytemuck = { version = "1", features = ["derive"] }
 cgmath = "0.18"
-glam = "0.34"
+glam = { version = "0.34", features = ["encase-013"] }
 half = "2"
 mint = "0.5"
 nalgebra = { version = "0.33", default-features = false, features = ["std"] }
@@ -37,8 +41,37 @@ const CHECK: &str = "+#[derive(wgsl_layout::WgslLayout)] #[wgsl(file = \"shader.
 const FILE: &str = "file = \"shader.wgsl\"";
 const END: &str = "flags: u32,\n}";
 
-const PLAIN: Shape =
-    Shape { name: "arrays", types: ARRAYS, rust: &[], wgsl: &[], prelude: "", structs: 1, is_plain: true };
+const PLAIN: Shape = Shape {
+    name: "arrays",
+    types: ARRAYS,
+    rust: &[],
+    wgsl: &[],
+    fault: ("flags: u32", "flags: f32"),
+    dependencies: "",
+    prelude: "",
+    structs: 1,
+    is_plain: true,
+};
+
+const BESIDE_ENCASE: Shape = Shape { types: GLAM, dependencies: "encase = \"0.13\"\n", is_plain: false, ..PLAIN };
+
+/// Eight variables and the entry point that uses them, in place of the struct's check.
+const GROUP: Shape = Shape {
+    wgsl: &[(
+        "struct Params%",
+        "@group(1) @binding(0) var<uniform> view%: mat4x4f; @group(1) @binding(1) var<uniform> tint%: vec4f;
+        @group(1) @binding(2) var<storage> lights%: array<vec4f>; @group(1) @binding(3) var<storage> bones%: array<mat4x4f>;
+        @group(1) @binding(4) var albedo%: texture_2d<f32>; @group(1) @binding(5) var linear%: sampler;
+        @group(1) @binding(6) var normals%: texture_2d<f32>; @group(1) @binding(7) var nearest%: sampler;
+        @fragment fn draw%(@builtin(position) at: vec4f) -> @location(0) vec4f {
+            let lit = view% * bones%[0] * lights%[0] * tint%;
+            return lit * textureSample(albedo%, linear%, at.xy) * textureSample(normals%, nearest%, at.xy);
+        }\nstruct Params%",
+    )],
+    fault: ("texture_2d<f32>", "texture_3d<f32>"),
+    is_plain: false,
+    ..PLAIN
+};
 
 /// The inner struct has the workload's fields too.
 macro_rules! inner {
@@ -247,6 +280,41 @@ pub const SHAPES: &[Shape] = &[
         rust: &[(FILE, "file = \"shader.wgsl\", vertex = \"In%\", attributes = TABLE"), ("[[f32; 4]; 4]", "[f32; 4]")],
         ..VERTEX
     },
+    Shape { name: "`repr(C)`, in a crate that has encase", ..BESIDE_ENCASE },
+    Shape { name: "written by encase", rust: &[("#[repr(C)]", "#[derive(encase::ShaderType)]")], ..BESIDE_ENCASE },
+    Shape {
+        name: "`bind_group_entries!`, of eight entries",
+        rust: &[(
+            CHECK,
+            "+pub const ENTRIES%: &[wgpu::BindGroupLayoutEntry] = \
+                &wgsl_layout::bind_group_entries!(file = \"shader.wgsl\", group = 1, entry = \"draw%\");",
+        )],
+        ..GROUP
+    },
+    Shape {
+        name: "`group(..)`, of eight entries",
+        prelude: "use wgpu::{BindGroupLayoutEntry as Entry, BindingType::*, BufferBindingType::*};
+            const fn entry(binding: u32) -> Entry {
+                let buffer = if binding < 2 { Uniform } else { Storage { read_only: true } };
+                let ty = match binding {
+                    ..4 => Buffer { ty: buffer, has_dynamic_offset: false, min_binding_size: None },
+                    4 | 6 => Texture {
+                        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+                        view_dimension: wgpu::TextureViewDimension::D2,
+                        multisampled: false,
+                    },
+                    _ => Sampler(wgpu::SamplerBindingType::Filtering),
+                };
+                Entry { binding, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None }
+            }",
+        rust: &[(
+            CHECK,
+            "pub static ENTRIES%: [Entry; 8] = TABLE%;
+            const TABLE%: [Entry; 8] = [entry(0), entry(1), entry(2), entry(3), entry(4), entry(5), entry(6), entry(7)];
+            \n+wgsl_layout::assert_wgsl!(file = \"shader.wgsl\", group(1, entry = \"draw%\") = TABLE%);",
+        )],
+        ..GROUP
+    },
 ];
 
 /// A module that `shader.wgsl` may import.
@@ -265,6 +333,13 @@ impl Shape {
 
     pub fn wgsl(&self, copies: usize) -> String {
         numbered(workload::shader_section("%"), self.wgsl, copies)
+    }
+
+    /// The shader with a fault in its last copy.
+    pub fn faulty_wgsl(&self, copies: usize) -> String {
+        let (sound, (from, to)) = (self.wgsl(copies - 1), self.fault);
+        let last = self.wgsl(copies)[sound.len()..].replacen(from, to, 1);
+        sound + &last
     }
 }
 

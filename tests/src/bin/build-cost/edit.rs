@@ -6,7 +6,7 @@ use wgsl_layout_tests::workload::{ARRAYS, GLAM};
 
 use crate::timing::{Edit, Subject, medians, with_and_without};
 
-const STRUCTS: usize = 100;
+const STRUCTS: usize = 60;
 const EDITS: [(Edit, usize); 2] = [(Subject::edit_constant, 7), (Subject::add_line, 5)];
 
 /// A name, dependencies and a derive.
@@ -25,7 +25,8 @@ const PEERS: [[&str; 3]; 2] = [
 
 /// A shape's crate, and the same crate without the check. It must refuse a changed last struct.
 fn subjects(index: usize, shape: &Shape) -> [Subject; 2] {
-    let (copies, manifest) = (STRUCTS / shape.structs, scratch::library(&[]) + shapes::DEPENDENCIES);
+    let (copies, manifest) =
+        (STRUCTS / shape.structs, scratch::library(&[]) + shapes::DEPENDENCIES + shape.dependencies);
     let wgsl = shape.wgsl(copies);
     let [with, without] = [true, false].map(|is_checked| {
         let subject =
@@ -33,9 +34,7 @@ fn subjects(index: usize, shape: &Shape) -> [Subject; 2] {
         subject.scratch.write(shapes::COMMON.0, shapes::COMMON.1);
         subject
     });
-    let before_last = shape.wgsl(copies - 1);
-    let broken = wgsl[before_last.len()..].replacen("flags: u32", "flags: f32", 1);
-    with.scratch.write("shader.wgsl", before_last + &broken);
+    with.scratch.write("shader.wgsl", shape.faulty_wgsl(copies));
     with.time(false);
     with.scratch.write("shader.wgsl", wgsl);
     [with, without]
