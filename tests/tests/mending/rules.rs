@@ -33,7 +33,7 @@ described! {
     struct Padded { x: f32, y: f32, _pad: [f32; 2] }
     struct Hidden { x: f32, y: f32, _rest: [f32; 2] }
     struct Named { x: f32, y: f32, #[wgsl(name = "v")] _pad: [f32; 2] }
-    struct Unread { _xy: [f32; 2], _zw: [f32; 2] }
+    struct Unread { _xy: [f32; 2], _zw: [f32; 2], unit: std::marker::PhantomData<u8> }
     struct Half { a: f32, _pad: f32 }
 }
 

@@ -149,7 +149,7 @@ pub(crate) const fn is_padding_in(layout: &Layout, field: &Field) -> bool {
     }
     let (mut fields, mut is_padding) = (layout.fields(), names::says_padding(name));
     while let (false, Some(other)) = (is_padding, fields.advance()) {
-        is_padding = !names::may_be_left_over(names::bare(other.name));
+        is_padding = other.size() > 0 && !names::may_be_left_over(names::bare(other.name));
     }
     is_padding
 }
@@ -178,8 +178,8 @@ impl<'a> Row<'_, 'a> {
         // Fields are often all as large as the first, which saves the search.
         if high > FEW {
             let first = self.get(0);
-            let guess = if first.own.size > 0 { at.saturating_sub(first.offset) / first.own.size } else { high };
-            if guess < high {
+            if let Some(guess) = at.saturating_sub(first.offset).checked_div(first.own.size) {
+                let guess = if guess < high { guess } else { high - 1 };
                 let field = self.get(guess);
                 if field.offset <= at && at < field.offset + field.own.size {
                     return Some((guess, field));
