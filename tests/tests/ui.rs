@@ -13,6 +13,7 @@ mint = "0.5"
 nalgebra = { version = "0.33", default-features = false, features = ["std"] }
 wgpu = { package = "wgpu-types", version = "31", default-features = false }
 wgpu_old = { package = "wgpu-types", version = "22" }
+zerocopy = "0.8"
 "#;
 
 /// Only one topic has encase, since the macros emit more in a crate that has it.

@@ -184,3 +184,10 @@ mod fix_in_other_libraries {
     #[wgsl(source = "struct S { a: mat3x3f, b: vec4f, c: mat3x3f }")]
     struct S { a: nalgebra::Matrix3<f32>, b: mint::Vector3<f32>, c: Mat3 }
 }
+
+mod big_endian {
+    use wgsl_layout::WgslLayout;
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = "struct S { n: u32 }")]
+    struct S { n: zerocopy::big_endian::U32 }
+}
