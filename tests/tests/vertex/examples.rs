@@ -258,6 +258,19 @@ fn entries_may_leave_out_the_padding_of_columns_and_whole_nested_fields() {
 }
 
 #[test]
+fn an_entry_may_pack_whole_fields_into_a_word() {
+    const TABLE: &[wgpu::VertexAttribute] = &[wgpu::VertexAttribute { format: Uint32, offset: 0, shader_location: 0 }];
+    #[derive(WgslLayout)]
+    #[wgsl(source = "struct V { @location(0) cell: u32 }", vertex = "V", attributes = TABLE)]
+    #[repr(C)]
+    struct V {
+        column: u16,
+        row: u16,
+    }
+    assert_eq!(vertex_attributes!(V), TABLE);
+}
+
+#[test]
 fn buffers_are_checked_at_run_time() {
     let shader = Shader::new(SHADER);
     shader.check_vertex::<(Vertex, Instance)>("vs").unwrap();

@@ -80,7 +80,7 @@ impl<'a> Buffer<'_, 'a> {
         }
         if !matches!(self.slot_at(entry.offset), Some(slot) if self.is_plainly_stored(entry, slot)) {
             attempt!(self.check_storage(entry));
-            attempt!(self.check_packing(entry, index));
+            attempt!(self.check_packing(entry, table, index));
         }
         Ok(entry)
     }

@@ -11,6 +11,7 @@ use crate::format::Format;
 use crate::layout::{Kind, Layout};
 use crate::names;
 use crate::region::{Piece, Region};
+use crate::scalar::Scalar;
 
 /// Whether the two are of one type, as the lanes of a vector or the columns of a matrix are.
 const fn are_alike(a: &Piece, b: &Piece) -> bool {
@@ -167,22 +168,30 @@ impl<'a> Buffer<'_, 'a> {
 
     /// A format may pack small scalars into a `u32`, or unpack one. It is a slip if the lanes were
     /// already those of the input.
-    pub(super) const fn check_packing(&self, entry: Attribute, index: usize) -> Result<(), Cause<'a>> {
+    pub(super) const fn check_packing(
+        &self,
+        entry: Attribute,
+        table: &Attributes,
+        index: usize,
+    ) -> Result<(), Cause<'a>> {
         let (input, format) = (&self.inputs.all[index], entry.format);
         let scalar = match self.region().scalar_at(entry.offset) {
             Some(scalar) if entry.stated && !scalar.is(format.info().stored) => scalar,
             _ => return Ok(()),
         };
-        let (mut region, mut at, mut size) = (self.region(), entry.offset, scalar.size());
+        let (mut region, mut at) = (self.region(), entry.offset);
+        let mut vector = Extent { offset: entry.offset, size: format.size() };
         while let Some(piece) = region.piece_at(at) {
             if let Region::Type(Layout { kind: Kind::Array { element, len }, .. }) = region {
-                size = element.size * *len;
+                vector = Extent { offset: entry.offset - at, size: element.size * *len };
             }
             (region, at) = (piece.region, at - piece.offset);
         }
-        let (lanes, fed) =
-            (input.lanes * scalar.size(), if let Some(feed) = self.feeds[index] { feed.size } else { size });
-        if (lanes == fed || lanes == format.size()) && Format::of(scalar, input.lanes, input.scalar).is_some() {
+        let (wanted, held) =
+            (input.lanes * scalar.size(), if let Some(feed) = self.feeds[index] { feed.size } else { vector.size });
+        let has_lanes = (wanted == held || (wanted < held && scalar.is(Scalar::U32)))
+            && table.reading(vector.offset, vector.end(), entry.location).is_none();
+        if (has_lanes || wanted == format.size()) && Format::of(scalar, input.lanes, input.scalar).is_some() {
             return Err(Cause::Content(Content::Storage(format, entry.offset)));
         }
         Ok(())

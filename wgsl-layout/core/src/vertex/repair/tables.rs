@@ -10,7 +10,7 @@ use crate::vertex::fault::{Cause, Content, Fault, Misplaced, Pairing};
 use crate::vertex::feeding::Buffer;
 use crate::vertex::locations::Locations;
 
-/// Whether the offsets still show the order of the inputs, as stale ones do, and repeated or swapped ones do not.
+/// Whether the offsets still show the order of the inputs, with no sign that some were repeated or swapped.
 pub(super) const fn shows_order(buffer: &Buffer, table: &Attributes) -> bool {
     let mut input = 0;
     while input < buffer.inputs.len {
@@ -19,7 +19,10 @@ pub(super) const fn shows_order(buffer: &Buffer, table: &Attributes) -> bool {
         if entry.format.info().components != it.lanes
             || !entry.format.feeds(it.scalar)
             || table.reading(entry.offset, entry.end(), entry.location).is_some()
-            || matches!(buffer.judge(input), Err(Fault { cause: Cause::Entry(_, Misplaced::Follows(_)), .. }))
+            || matches!(
+                buffer.judge(input),
+                Err(Fault { cause: Cause::Entry(_, Misplaced::Follows(_) | Misplaced::OffItsField(_)), .. })
+            )
         {
             return false;
         }
