@@ -12,8 +12,6 @@ use crate::vertex::serving::{self, Unserved};
 use crate::vertex::{self, Attributes, Inputs, Source, VertexAnnotation};
 use crate::{names, report, upload};
 
-pub use crate::slot::MAX_FIELDS;
-
 /// A type's checks in turn: those of buffers, and then those of vertex buffers.
 struct Jobs<'a> {
     source: Source<'a>,
