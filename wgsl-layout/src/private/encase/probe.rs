@@ -17,7 +17,7 @@ use crate::described::{LayoutRef, WgslLayout};
 
 /// Looks through the bridge `B` at `T`, which lies inside the arrays `W`. `E` knows the type
 /// parameters in scope, and `A` is what was found for the type arguments of `T`.
-pub struct Probe<const LEVEL: usize, B, T: ?Sized, E, W = Bare, A = NoArguments>(PhantomData<fn(B, &T, E, W, A)>);
+pub struct Probe<const LEVEL: usize, B, T: ?Sized, E, W = Bare, A = NoArguments>(PhantomData<(B, E, W, A, T)>);
 
 pub struct NoArguments;
 
