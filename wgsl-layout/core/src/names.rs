@@ -128,11 +128,12 @@ pub const fn says_padding(name: &[u8]) -> bool {
 /// Whether a reader would take a name for padding, where the rules do not. It only decides what a
 /// message offers.
 pub const fn hints_at_padding(name: &[u8]) -> bool {
-    let name = trimmed(without_number(name));
+    let word = trimmed(without_number(name));
     matches!(
-        name,
+        word,
         b"dummy" | b"filler" | b"gap" | b"spare" | b"align" | b"alignment" | b"pads" | b"pad_end" | b"padding_end"
-    ) || says_padding(name)
+    ) || says_padding(word)
+        || says_padding(name)
 }
 
 /// The pairs of neighbouring letters in a name, hashed into a set. Two names are compared by it in
@@ -256,6 +257,12 @@ mod tests {
         for name in data.split(' ') {
             assert!(!is_filler(name.as_bytes()), "{name}");
         }
+    }
+
+    #[test]
+    fn whatever_is_padding_hints_at_it() {
+        assert!(["_pad_extra", "end_pad1", "spare2", "_gap"].iter().all(|name| hints_at_padding(name.as_bytes())));
+        assert!(!["_pos", "gaps", "padding_left"].iter().any(|name| hints_at_padding(name.as_bytes())));
     }
 
     #[test]

@@ -240,7 +240,7 @@ const fn gather_into<'a>(
 }
 
 /// Whether a field of `holder` has neither a member nor options, and its own fields have the names,
-/// the spacing and the sizes of members that `holder` has no field for.
+/// the offsets and the sizes of members that `holder` has no field for.
 const fn holds_members<'a>(holder: &Layout, field: &Field<'a>, members: Members<'a>) -> bool {
     let (name, options, mut fields) = (names::bare(field.name), &field.options, field.layout().fields());
     let has_options = !options.names.is_empty() || options.skip || options.flatten || options.padded || options.bitcast;
@@ -252,7 +252,7 @@ const fn holds_members<'a>(holder: &Layout, field: &Field<'a>, members: Members<
     {
         return false;
     }
-    let mut start = None;
+    let mut has_member = false;
     while let Some(inner) = fields.advance() {
         let name = if let [first, ..] = inner.options.names { first.as_bytes() } else { names::bare(inner.name) };
         let member = match members.find(name) {
@@ -260,16 +260,15 @@ const fn holds_members<'a>(holder: &Layout, field: &Field<'a>, members: Members<
             _ if inner.options.skip || names::may_be_left_over(name) => continue,
             _ => return false,
         };
-        let its_start = member.offset().wrapping_sub(inner.offset);
         let is_twin = names::alike(member.ty.name(), field.layout().name_or("").as_bytes());
-        if matches!(start, Some(start) if start != its_start)
+        if member.offset() != field.offset + inner.offset
             || (inner.size() != member.ty.size() && !member.ty.is_vec3())
             || is_twin
             || holder.field(inner.name).is_some()
         {
             return false;
         }
-        start = Some(its_start);
+        has_member = true;
     }
-    start.is_some()
+    has_member
 }

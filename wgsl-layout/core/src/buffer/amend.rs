@@ -228,7 +228,7 @@ impl Guess<'_, '_, '_> {
     const fn has_likelier_field(&self, start: usize, member: usize, percent: u32) -> bool {
         let mut slot = start;
         while slot < start + NEIGHBOURS {
-            if self.is_free(slot) {
+            if self.is_free(slot) && !names::hints_at_padding(self.pairing.slots[slot].name()) {
                 let its = self.likeness(slot, member);
                 if its >= SIMILAR && its > percent {
                     return true;

@@ -107,5 +107,10 @@ const fn offer_stand_in(field: &Field, ty: Type, out: &mut Text) {
     write_type(ty, has_fourth_lane, out);
     say!(out, ")]");
     let rows = if ty.innermost().1 > 0 { ", or a matrix stored by rows," } else { "" };
-    note!(out, "which leaves the type unchecked: other scalars", rows, " would pass.");
+    note!(
+        out,
+        "which leaves the type unchecked: other scalars",
+        rows,
+        " would pass. `bitcast` leaves it unchecked too."
+    );
 }
