@@ -211,6 +211,9 @@ impl Guess<'_, '_, '_> {
     /// That of their names, in percent. Structs of one name add enough to make the two similar.
     const fn likeness(&self, slot: usize, member: usize) -> u32 {
         let (slot, members) = (&self.pairing.slots[slot], self.pairing.members);
+        if names::hints_at_padding(slot.name()) {
+            return 0;
+        }
         let have_one_struct = match slot.field.own.innermost().0.name() {
             Some(name) => names::alike(name.as_bytes(), members.get(member).ty.innermost().0.name()),
             None => false,
@@ -228,7 +231,7 @@ impl Guess<'_, '_, '_> {
     const fn has_likelier_field(&self, start: usize, member: usize, percent: u32) -> bool {
         let mut slot = start;
         while slot < start + NEIGHBOURS {
-            if self.is_free(slot) && !names::hints_at_padding(self.pairing.slots[slot].name()) {
+            if self.is_free(slot) {
                 let its = self.likeness(slot, member);
                 if its >= SIMILAR && its > percent {
                     return true;
