@@ -16,7 +16,7 @@ pub use real::*;
 pub mod __private {
     pub use real::__private::*;
     pub const fn fits<T: real::WgslLayout + ?Sized>(digest: u64, forbidden: u128) -> bool {
-        T::LAYOUT.fingerprint.matches(digest, forbidden) || agrees::<T>()
+        T::LAYOUT.has_fingerprint(digest, forbidden) || agrees::<T>()
     }
     pub const fn agrees<T: ?Sized>() -> bool { panic!("compared") }
     pub const fn assert_buffer(_: &Layout, _: Table, _: &TypeOptions) { panic!("compared") }
@@ -99,7 +99,7 @@ fn a_matching_fingerprint_is_accepted_by_the_comparison() {
                 let inner = structure([("a", 0), ("b", offset)], [ty, next_type], size);
                 let types = [<[f32; 4]>::LAYOUT, leaked(layout::array(inner, 2))];
                 let outer = structure([("x", 0), ("y", 16)], types, (16 + 2 * size).next_multiple_of(16));
-                if outer.fingerprint.matches(plain.digest, plain.spelling) {
+                if outer.has_fingerprint(plain.digest, plain.spelling) {
                     let verdict = Shader::new(&wgsl).check_layout(outer, &Check::structure("S"));
                     assert!(verdict.is_ok(), "{ty} matches {member}, but: {}", verdict.unwrap_err());
                     matches += 1;

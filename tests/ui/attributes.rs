@@ -77,6 +77,14 @@ mod missing_value {
     struct S { a: f32 }
 }
 
+mod constant_for_a_shader {
+    use wgsl_layout::WgslLayout;
+    const SHADER: &str = "struct S { a: f32 }";
+    #[derive(WgslLayout)] #[repr(C)]
+    #[wgsl(source = SHADER)]
+    struct S { a: f32 }
+}
+
 mod missing_quotes {
     use wgsl_layout::WgslLayout;
     #[derive(WgslLayout)] #[repr(C)]

@@ -128,14 +128,6 @@ mod nested_struct_without_the_derive {
     struct Room { bulb: Bulb }
 }
 
-mod rows_are_no_columns {
-    use super::*;
-    type RowMatrix2 = glam::Mat2;
-    #[derive(ShaderType, WgslLayout)]
-    #[wgsl(source = "struct Turn { by: mat2x2f }")]
-    struct Turn { by: RowMatrix2 }
-}
-
 mod impl_by_hand {
     use super::*;
     #[derive(WgslLayout)]

@@ -11,6 +11,7 @@ use wgsl_layout_reader::{Error, Form, Key, Position};
 
 use crate::entries::{self, Entry};
 use crate::errors::Errors;
+use crate::spell::spell;
 
 /// The options of one `#[wgsl(..)]` on a type, of a field, or of an assertion.
 #[derive(Clone)]
@@ -258,6 +259,10 @@ impl Reader {
     fn string(&self, expression: &Expr) -> syn::Result<Name> {
         let (span, error) = match ungrouped(expression) {
             Expr::Lit(ExprLit { lit: Lit::Str(string), .. }) => return Ok(Name::from(string)),
+            Expr::Path(path) if self.key == Key::Source => {
+                let headline = format!("`source` needs a string literal, and cannot read `{}`", spell(path));
+                (path.span(), Error::shader_in_rust(headline))
+            }
             Expr::Path(path) => match path.path.get_ident() {
                 Some(word) => (word.span(), Error::new(format!("expected a string: write `\"{word}\"`"))),
                 None => return Err(self.expected()),

@@ -48,7 +48,7 @@ fn with_own_size(program: &Program) -> Program {
         .last()
         .is_some_and(|it| it.name.contains("_pad_end") || it.name.starts_with("spare"));
     let size = oracle::measure(program, &Type::Struct("Root".into())).0;
-    Program { size: (is_oversize && size % 256 == 0).then_some(size), ..program.clone() }
+    Program { size: (is_oversize && size.is_multiple_of(256)).then_some(size), ..program.clone() }
 }
 
 /// Obeys until the check passes, and returns the messages.

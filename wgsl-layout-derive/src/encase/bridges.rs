@@ -103,11 +103,6 @@ impl Bridges {
     /// bridge. As in memory, how the type is written decides only how hard the probe looks.
     pub fn find_encased(&self, ty: &Type, start: impl Fn(&Ident) -> TokenStream) -> TokenStream {
         let library = &self.library;
-        // encase writes the rows of mint's row matrices as columns, and only the name tells them apart.
-        let name = if let Type::Path(leaf) = peeled(ty).0 { leaf.path.segments.last() } else { None };
-        if name.is_some_and(|name| name.ident.to_string().starts_with("RowMatrix")) {
-            return quote!(#library::rows());
-        }
         let found = self.idents().map(|bridge| find(start(bridge), Some(ty)));
         found.reduce(|first, next| quote!(#library::either(#first, #next))).unwrap_or_default()
     }

@@ -116,6 +116,13 @@ impl Error {
         self
     }
 
+    /// The shader's text is in Rust code, where no macro can read it.
+    pub fn shader_in_rust(headline: String) -> Self {
+        Self::new(headline).of_kind(ErrorKind::Option).note(
+            "Move the shader's text to a `.wgsl` file, and name that in both `include_str!` and `file`. Text that the program builds can be compared at run time, with `wgsl_layout::check`.",
+        )
+    }
+
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.kind = kind;
         self

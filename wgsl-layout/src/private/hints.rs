@@ -97,7 +97,7 @@ impl Unhinted {
     }
 
     /// No number 1 starts with this byte.
-    pub const fn to_bytes(self) -> [u8; 1] {
+    pub const fn to_bytes(&self) -> [u8; 1] {
         [u8::MAX]
     }
 }

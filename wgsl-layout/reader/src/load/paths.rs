@@ -91,7 +91,5 @@ pub fn too_large(name: &str) -> Error {
 }
 
 pub fn rust_file(name: &str) -> Error {
-    Error::new(format!("`{name}` is a Rust file, and no shader")).of_kind(ErrorKind::Option).note(
-        "Move the shader's text to a `.wgsl` file, and name that in both `include_str!` and `file`. Text that the program builds can be compared at run time, with `wgsl_layout::check`.",
-    )
+    Error::shader_in_rust(format!("`{name}` is a Rust file, and no shader"))
 }

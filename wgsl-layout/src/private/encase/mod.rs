@@ -10,7 +10,7 @@ mod stand_ins;
 
 pub use bridge::{Names, Writes, WritesMatrix, WritesStruct, WritesVector, absent};
 pub use probe::{Ask, Find as FindEncased, Unanswered, either, probe, probe_type};
-pub use stand_ins::{Declared, Found, FromMemory, layout_of, of_generic, rows, types};
+pub use stand_ins::{Declared, Found, FromMemory, layout_of, of_generic, types};
 pub use wgsl_layout_core::layout::Group;
 pub use wgsl_layout_core::layout::encase::{Numbers, alone, beside, named, required, unasked};
 

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use wgsl_layout_core::layout::encase::{self, Placed};
-use wgsl_layout_core::layout::{self, Group, Layout, Opaque};
+use wgsl_layout_core::layout::{self, Group, Layout};
 
 use super::bridge::WritesStruct;
 use crate::__private::Knows;
@@ -107,16 +107,6 @@ pub struct Unproved;
 
 impl WgslLayout for Unproved {
     const LAYOUT: LayoutRef = &encase::UNPROVED;
-}
-
-pub struct Rows;
-
-impl WgslLayout for Rows {
-    const LAYOUT: LayoutRef = &layout::opaque(0, 1, Opaque::MaybeRows);
-}
-
-pub fn rows() -> *const Rows {
-    core::ptr::null()
 }
 
 /// What two versions of encase found.
