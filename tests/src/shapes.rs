@@ -196,6 +196,7 @@ pub const SHAPES: &[Shape] = &[
         wgsl: &[
             ("color: vec4f", "color: Span%"),
             ("size: vec2u", "size: Bounds%"),
+            ("<uniform>", "<storage>"),
             ("struct Params%", "struct Bounds% { lo: u32, hi: u32 }\nstruct Params%"),
             ("struct Params%", "struct Span% { lo: vec2f, hi: vec2f }\nstruct Params%"),
         ],
@@ -284,6 +285,7 @@ pub const SHAPES: &[Shape] = &[
     Shape { name: "written by encase", rust: &[("#[repr(C)]", "#[derive(encase::ShaderType)]")], ..BESIDE_ENCASE },
     Shape {
         name: "`bind_group_entries!`, of eight entries",
+        fault: ("texture_2d<f32>", "Unknown"),
         rust: &[(
             CHECK,
             "+pub const ENTRIES%: &[wgpu::BindGroupLayoutEntry] = \

@@ -17,7 +17,11 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: WgslLayout, $($rest: WgslLayout),*> Pointers for (*const $first, $(*const $rest),*) {
-            const LAYOUTS: &'static [LayoutRef] = &[measured::<$first>(), $(measured::<$rest>()),*];
+            const LAYOUTS: &'static [LayoutRef] = {
+                // Named here, they take one less of rustc's 128 levels for each level of nested structs.
+                let _layouts = ($first::LAYOUT, $($rest::LAYOUT),*);
+                &[measured::<$first>(), $(measured::<$rest>()),*]
+            };
         }
         tuples!($($rest)*);
     };
