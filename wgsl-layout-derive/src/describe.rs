@@ -106,8 +106,9 @@ fn describe(
 
     // rustc hashes a constant by walking all that it refers to as a tree, which is exponential in
     // structs that nest others twice over. The walk stops at a static.
-    let may_nest = input.fields.iter().filter(|field| Look::of(field.ty) == Look::Other).count();
-    match (prober.imports(), in_memory && may_nest > 1 && !is_generic && !mentions(&layout, &["Self"])) {
+    let may_nest: Vec<_> = input.fields.iter().map(|field| field.ty).filter(|ty| Look::of(ty) == Look::Other).collect();
+    let names_itself = || mentions(&quote!(#(#may_nest)* #(#options)* #(#annotations)*), &["Self"]);
+    match (prober.imports(), in_memory && may_nest.len() > 1 && !is_generic && !names_itself()) {
         (imports, true) => quote!({ #imports static __WGSL: #private::Layout<'static> = #layout; &__WGSL }),
         (Some(imports), false) => quote!({ #imports &#layout }),
         (None, false) => quote!(&#layout),

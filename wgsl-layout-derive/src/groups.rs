@@ -133,5 +133,10 @@ fn spell(entry: &BindGroupLayoutEntry, wgpu: &str, count: Option<&str>) -> Strin
 }
 
 fn lex(source: &str) -> TokenStream {
-    source.parse().expect("generated code is Rust")
+    // proc-macro2 would first lex the text itself. It serves where there is no rustc, in unit tests.
+    let tokens = match proc_macro::is_available() {
+        true => source.parse::<proc_macro::TokenStream>().ok().map(TokenStream::from),
+        false => source.parse().ok(),
+    };
+    tokens.expect("generated code is Rust")
 }

@@ -72,7 +72,7 @@ pub(crate) struct File {
     pub(crate) doubts: Vec<Doubt>,
     /// The positions of the dots in function bodies, and the members that are read there.
     dots: Vec<usize>,
-    read_members: OnceLock<HashMap<Box<str>, usize, Fast>>,
+    read_members: OnceLock<HashMap<Box<str>, reads::Reads, Fast>>,
     /// The names that conditions ask about.
     pub(crate) condition_names: Vec<String>,
     /// The defs as they stand at the end of the file, after its own `#define` lines.

@@ -1,6 +1,7 @@
 //! The members that a file's functions read, as far as names can tell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use super::cursor::Cursor;
 use super::{Fast, File, Keyword};
@@ -8,23 +9,39 @@ use super::{Fast, File, Keyword};
 /// Bytes between a member and its `=`. Past them the member counts as read, which keeps the search linear.
 const LONGEST_TARGET: usize = 256;
 
-/// How many dots are looked at for a read of the struct in question. Past them there counts to be one.
-const MOST_DOTS: usize = 4096;
+/// Tokens in a function's signature. Past them its reads may be of any struct, for the same reason.
+const LONGEST_SIGNATURE: usize = 1024;
+
+/// The uses of one name after a dot, from its first read on.
+pub(crate) struct Reads {
+    dots: Vec<usize>,
+    /// The structs that it is read of, storage aside. `None` if that is in doubt for some read.
+    owners: OnceLock<Option<HashSet<Box<str>, Fast>>>,
+}
+
+/// What stands before a dot.
+enum Owner<'f> {
+    /// A storage variable, or a part of one.
+    Storage,
+    /// A variable or a parameter that is declared as this struct.
+    Struct(&'f str),
+}
 
 impl File {
-    /// The names that a function has after a dot, other than on the left of an `=`, each with the
-    /// index of its first such dot.
-    pub(crate) fn read_members(&self) -> &HashMap<Box<str>, usize, Fast> {
+    /// The names that a function has after a dot, other than on the left of an `=`.
+    pub(crate) fn read_members(&self) -> &HashMap<Box<str>, Reads, Fast> {
         self.read_members.get_or_init(|| self.find_reads())
     }
 
-    fn find_reads(&self) -> HashMap<Box<str>, usize, Fast> {
-        let (mut names, mut cursor) = (HashMap::<Box<str>, usize, Fast>::default(), Cursor::new(&self.text));
-        for (index, dot) in self.dots.iter().enumerate() {
+    fn find_reads(&self) -> HashMap<Box<str>, Reads, Fast> {
+        let (mut names, mut cursor) = (HashMap::<Box<str>, Reads, Fast>::default(), Cursor::new(&self.text));
+        for &dot in &self.dots {
             cursor.at = dot + 1;
             let name = cursor.next_word();
-            if !names.contains_key(name) && !is_assigned_to(&mut cursor) {
-                names.insert(name.into(), index);
+            if let Some(reads) = names.get_mut(name) {
+                reads.dots.push(dot);
+            } else if !is_assigned_to(&mut cursor) {
+                names.insert(name.into(), Reads { dots: vec![dot], owners: OnceLock::new() });
             }
         }
         names
@@ -33,34 +50,45 @@ impl File {
     /// Whether some read of this name may be of a member of `owner` that came from a uniform or an
     /// immediate. In doubt it is.
     pub(crate) fn may_read_from_host(&self, owner: &str, member: &str) -> bool {
-        let Some(&first) = self.read_members().get(member) else { return false };
-        let mut cursor = Cursor::new(&self.text);
-        self.dots[first..].iter().enumerate().any(|(looked_at, &dot)| {
-            cursor.at = dot + 1;
-            looked_at == MOST_DOTS
-                || (cursor.next_word() == member && !is_assigned_to(&mut cursor) && !self.is_surely_other(dot, owner))
+        self.read_members().get(member).is_some_and(|reads| {
+            reads.owners.get_or_init(|| self.owners(&reads.dots)).as_ref().is_none_or(|owners| owners.contains(owner))
         })
     }
 
-    /// Whether what stands before a dot is a storage variable or a part of one, or a variable or
-    /// parameter that is declared as another struct.
-    fn is_surely_other(&self, dot: usize, owner: &str) -> bool {
+    fn owners(&self, dots: &[usize]) -> Option<HashSet<Box<str>, Fast>> {
+        let (mut owners, mut cursor) = (HashSet::default(), Cursor::new(&self.text));
+        for &dot in dots {
+            cursor.at = dot + 1;
+            cursor.next_word();
+            if !is_assigned_to(&mut cursor) {
+                if let Owner::Struct(name) = self.owner(dot)? {
+                    owners.insert(name.into());
+                }
+            }
+        }
+        Some(owners)
+    }
+
+    fn owner(&self, dot: usize) -> Option<Owner<'_>> {
         let (root, is_direct) = root_before(&self.text, dot);
         let declaration = |name: &str| self.index.get(name).map(|index| &self.declarations[*index]);
-        let is_other_struct = |name: usize| {
-            let is_typed =
-                is_direct && self.is(name + 1, b':') && self.is_word(name + 2) && self.word(name + 2) != owner;
-            is_typed && declaration(self.word(name + 2)).is_some_and(|it| it.keyword == Keyword::Struct)
+        let declared_type = |name: usize| {
+            let ty = (is_direct && self.is(name + 1, b':') && self.is_word(name + 2)).then(|| self.word(name + 2))?;
+            (declaration(ty)?.keyword == Keyword::Struct).then_some(Owner::Struct(ty))
         };
         let before = self.declarations.partition_point(|it| self.tokens[it.tokens.start].start < dot);
         let mut signature = before.checked_sub(1).map_or(0..0, |function| self.declarations[function].tokens.clone());
+        if signature.len() > LONGEST_SIGNATURE {
+            return None;
+        }
         match (signature.find(|&at| self.is(at + 1, b':') && self.word(at) == root), declaration(root)) {
-            (Some(parameter), _) => is_other_struct(parameter),
+            (Some(parameter), _) => declared_type(parameter),
             (None, Some(var)) if var.keyword == Keyword::Var && var.namesake.is_none() => {
                 let space = var.tokens.start + 2;
-                (self.is_word(space) && self.word(space) == "storage") || is_other_struct(var.name)
+                let is_storage = self.is_word(space) && self.word(space) == "storage";
+                if is_storage { Some(Owner::Storage) } else { declared_type(var.name) }
             }
-            _ => false,
+            _ => None,
         }
     }
 }
