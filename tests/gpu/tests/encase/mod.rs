@@ -1,6 +1,6 @@
 //! The derive's verdict on random structs, against what real encase writes and a device reads.
 //!
-//! `WGSL_LAYOUT_SPECIMENS=200` tries that many structs, each with its mutants.
+//! `WGSL_LAYOUT_ENCASED=200` tries that many structs, each with its mutants.
 
 mod model;
 mod source;
@@ -35,7 +35,7 @@ fn written<T: encase::ShaderType + encase::internal::WriteInto>(value: &T) -> Ve
 #[test]
 fn what_is_accepted_is_read_right() {
     let Some(gpu) = testing::gpu() else { return };
-    let count = std::env::var("WGSL_LAYOUT_SPECIMENS").map_or(STRUCTS, |count| count.parse().unwrap());
+    let count = std::env::var("WGSL_LAYOUT_ENCASED").map_or(STRUCTS, |count| count.parse().unwrap());
     let (rng, scratch) = (&mut Rng(16), Scratch::new("encase-readback", &(scratch::library(&[]) + MANIFEST)));
 
     let (mut specimens, mut modules, mut prints) = (Vec::new(), String::new(), String::new());
