@@ -11,6 +11,8 @@ use crate::described::{LayoutRef, WgslLayout, measured};
 /// A tuple of pointers to types with layouts.
 pub trait Pointers {
     const LAYOUTS: &'static [LayoutRef];
+    /// The same for encase's stand-ins, whose own sizes mean nothing.
+    const UNMEASURED: &'static [LayoutRef];
 }
 
 macro_rules! tuples {
@@ -22,6 +24,7 @@ macro_rules! tuples {
                 let _layouts = ($first::LAYOUT, $($rest::LAYOUT),*);
                 &[measured::<$first>(), $(measured::<$rest>()),*]
             };
+            const UNMEASURED: &'static [LayoutRef] = &[$first::LAYOUT, $($rest::LAYOUT),*];
         }
         tuples!($($rest)*);
     };

@@ -13,6 +13,7 @@ use wgsl_layout_core::layout::encase::{Numbers, UNPROVED};
 use super::bridge::{Names, Writes, WritesMatrix, WritesStruct, WritesVector};
 use super::stand_ins::{Array, Declared, Described, Either, RuntimeSized, Unproved, Vector, Written};
 use crate::__private::generics::{Generic, Knows, Nth};
+use crate::__private::probe::Len;
 use crate::described::{LayoutRef, WgslLayout};
 
 /// Looks through the bridge `B` at `T`, which lies inside the arrays `W`. `E` knows the type
@@ -124,8 +125,6 @@ pub trait Find<Inferred> {
         null()
     }
 }
-
-pub struct Len<const N: usize>;
 
 /// Each line makes one impl of [`Find`], and reads: at this level, with these type and length
 /// parameters, `T` is found to be this stand-in `where` these bounds hold.

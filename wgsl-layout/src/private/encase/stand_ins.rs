@@ -7,6 +7,7 @@ use wgsl_layout_core::layout::{self, Group, Layout};
 
 use super::bridge::WritesStruct;
 use crate::__private::Knows;
+use crate::__private::fields::Pointers;
 use crate::described::{LayoutRef, WgslLayout};
 
 /// A derived struct in a crate that has encase. `Environment` knows its type arguments.
@@ -21,25 +22,8 @@ pub trait Declared<Environment> {
 /// What the probes found for each group of a struct's fields.
 pub type Found = &'static [&'static [LayoutRef]];
 
-/// A tuple of pointers to stand-ins.
-pub trait Pointers {
-    const LAYOUTS: &'static [LayoutRef];
-}
-
-macro_rules! tuples {
-    () => {};
-    ($first:ident $($rest:ident)*) => {
-        impl<$first: WgslLayout, $($rest: WgslLayout),*> Pointers for (*const $first, $(*const $rest),*) {
-            const LAYOUTS: &'static [LayoutRef] = &[$first::LAYOUT, $($rest::LAYOUT),*];
-        }
-        tuples!($($rest)*);
-    };
-}
-
-tuples!(A B C D E F G H I J K L M N O P);
-
 pub const fn types<S: ?Sized, P: Pointers>(_: fn(&S) -> P) -> &'static [LayoutRef] {
-    P::LAYOUTS
+    P::UNMEASURED
 }
 
 pub const fn layout_of<T: WgslLayout>(_: fn() -> *const T) -> LayoutRef {
